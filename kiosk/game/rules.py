@@ -1,0 +1,133 @@
+"""A table's rules, and how a setting changes them."""
+
+import difflib
+import json
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from kiosk.game.money import parse_amount
+from kiosk.game.phrase import Illegal, Malformed, quoted
+
+SideBet = Literal["perfect_pairs", "21+3", "lucky_ladies", "buster", "hyper"]
+
+# Odds "to 1", in the order of the lines in side_bets.py.
+PAY_TABLES: dict[SideBet, tuple[int, ...]] = {
+    "perfect_pairs": (25, 12, 6),
+    "21+3": (100, 40, 30, 10, 5),
+    "lucky_ladies": (1000, 125, 19, 9, 4),
+    "buster": (2, 2, 4, 12, 50, 250),
+    "hyper": (4, 5, 5, 4, 10, 19, 2),
+}
+
+
+class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    decks: Annotated[int, Meta(ge=1, le=8)]
+    burn_cards: Annotated[int, Meta(ge=0, le=10)]
+    boxes: Annotated[int, Meta(ge=1, le=7)]
+    bettors_per_box: Annotated[int, Meta(ge=1, le=3)]
+    currency: Annotated[str, Meta(pattern=r"^[A-Z]{3}\Z")]
+    min_bet: Decimal
+    max_bet: Decimal
+    smallest_chip: Decimal
+    rounding: Literal["player", "house"]
+    hole_card: bool
+    dealer_hits_soft_17: bool
+    blackjack_pays: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,2}:[1-9][0-9]{0,2}\Z")]
+    hold_blackjack_against: Literal["ten_or_ace", "ace"]
+    dealer_blackjack_takes: Literal["all", "original", "obbo", "bb_plus_one"]
+    double_on: Literal["any", "9-11", "10-11"]
+    double_after_split: bool
+    double_for_less: bool
+    max_hands: Annotated[int, Meta(ge=1, le=4)]
+    resplit_aces: bool
+    hit_split_aces: bool
+    surrender: Literal["none", "late", "early", "early_except_ace"]
+    insurance: Literal["up_to_half", "exactly_half", "none"]
+    even_money: bool
+    side_bets: tuple[SideBet, ...]
+    pay_tables: dict[SideBet, tuple[Annotated[int, Meta(ge=1, le=1_000_000)], ...]]
+    continuous_shuffler: bool
+
+    def changed(self, settings: Mapping[str, Any]) -> "Rules":
+        return make_rules(settings, self)
+
+    def check(self) -> None:
+        """Refuse rules that conflict. Settings arrive one by one, so this waits until a round opens."""
+        if self.hole_card and self.surrender.startswith("early"):
+            raise Illegal("the rules conflict: early surrender needs hole_card = false")
+        if self.min_bet > self.max_bet:
+            raise Illegal("the rules conflict: min_bet is above max_bet")
+
+    def settings(self) -> dict[str, str]:
+        """Every rule, with its value as TOML."""
+        return {key: _toml(getattr(self, key)) for key in KEYS}
+
+
+KEYS = Rules.__struct_fields__
+_AMOUNTS = ("min_bet", "max_bet", "smallest_chip")
+_EXPECTED = {
+    "decks": "a whole number from 1 to 8",
+    "burn_cards": "a whole number from 0 to 10",
+    "boxes": "a whole number from 1 to 7",
+    "bettors_per_box": "a whole number from 1 to 3",
+    "max_hands": "a whole number from 1 to 4",
+    "currency": 'an ISO 4217 code such as "EUR"',
+    "blackjack_pays": 'a ratio such as "3:2"',
+    "side_bets": "a list of names from " + ", ".join(PAY_TABLES),
+    "pay_tables": "a table that gives side bets their odds, as whole numbers from 1 to 1000000",
+}
+_TYPES = {field.name: field.type for field in msgspec.structs.fields(Rules)}
+
+
+def make_rules(settings: Mapping[str, Any], base: Rules | None = None) -> Rules:
+    """Rules from TOML values, laid over `base`."""
+    values = msgspec.structs.asdict(base) if base else {"pay_tables": PAY_TABLES}
+    for name, value in settings.items():
+        key = name.lower()
+        checked = check_setting(key, value)
+        values[key] = values[key] | checked if key == "pay_tables" else checked
+    return Rules(**values)
+
+
+def check_setting(key: str, value: Any) -> Any:
+    if key not in KEYS:
+        hint = "".join(f" (did you mean {near}?)" for near in difflib.get_close_matches(key, KEYS, 1))
+        raise Malformed("{key} is not a rule{hint}", key=quoted(key), hint=hint)
+    if key in _AMOUNTS:
+        try:
+            amount = parse_amount(str(value))
+        except Malformed as error:
+            raise error.at(key) from None
+        if not amount:
+            raise Malformed("{key} must be above zero", key=key)
+        return amount
+    try:
+        checked = msgspec.convert(value.upper() if key == "currency" else _lower(value), _TYPES[key])
+    except (msgspec.ValidationError, AttributeError):
+        choices = getattr(_TYPES[key], "__args__", ())
+        expected = _EXPECTED.get(key) or " or ".join(f'"{choice}"' for choice in choices) or "true or false"
+        raise Malformed("{key} must be {expected}", key=key, expected=expected) from None
+    if key == "pay_tables":
+        for bet, odds in checked.items():
+            if len(odds) != len(PAY_TABLES[bet]):
+                raise Malformed("the pay table of {bet} needs {count} odds", bet=bet, count=len(PAY_TABLES[bet]))
+    return checked
+
+
+def _lower(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_lower(item) for item in value]
+    if isinstance(value, dict):
+        return {key.lower(): item for key, item in value.items()}
+    return re.sub(r"\s", "", value).lower() if isinstance(value, str) else value
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f'"{key}" = {_toml(item)}' for key, item in value.items()) + " }"
+    return f"{value:f}" if isinstance(value, Decimal) else json.dumps(value)

@@ -1,0 +1,175 @@
+"""The round script: lines of text to moves, and back."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from kiosk.game.cards import parse_card
+from kiosk.game.money import parse_amount
+from kiosk.game.phrase import Malformed, quoted, short_amount
+from kiosk.game.rules import check_setting
+from kiosk.game.side_bets import FAMILY
+
+MAX_LINE = 10_000
+
+
+class Move(NamedTuple):
+    """One step of the game. A line with several cards is one move for each."""
+
+    verb: str
+    who: str = ""  # a bettor, such as 1a
+    name: str = ""  # a card, a side bet, a rules file, a setting as TOML, or a qualifier such as `ruled`
+    amount: Decimal | None = None
+    without: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        amount = "" if self.amount is None else short_amount(self.amount)
+        if self.verb == "bet":
+            words = [self.who, amount, self.name]
+        elif self.verb in ("double", "split"):
+            words = [amount and f"for {amount}", "without" if self.without else "", *self.without]
+        else:
+            words = [self.who, self.name, amount]
+        return " ".join(filter(None, [self.verb, *words]))
+
+
+def box_of(who: str) -> int:
+    return int(who[:-1])
+
+
+def parse_line(line: str) -> list[Move]:
+    if len(line) > MAX_LINE:
+        raise Malformed("the line is longer than {limit} characters", limit=MAX_LINE)
+    if not line.isascii():
+        line = _SPACE.sub(" ", line.translate(_TYPOGRAPHY))
+    words = line.partition("#")[0].split()
+    if not words:
+        return []
+    verb, rest = words[0].lower(), words[1:]
+    if verb in ("card", "burn") and rest:
+        return [Move(verb, "", parse_card(word)) for word in rest]
+    if verb in ("rules", "set") and rest:
+        text = line.split(None, 1)[1].strip()
+        return [Move(verb, name=_rules_name(text) if verb == "rules" else _checked_setting(text))]
+    if verb not in _FORMS:
+        hint = "".join(f" (did you mean {near}?)" for near in difflib.get_close_matches(verb, _FORMS, 1))
+        if verb == "hit":
+            hint = " (a hit is just a card: write card 9H)"
+        raise Malformed("{word} is not a move{hint}", word=quoted(words[0]), hint=hint)
+    form, parse = _FORMS[verb]
+    if move := parse(verb, rest):
+        return [move]
+    raise Malformed("write it as: {form}", form=f"{verb} {form}".strip())
+
+
+def parse_who(text: str) -> str:
+    if not (found := _WHO.fullmatch(text)):
+        raise Malformed("{text} is not a bettor: write a box and perhaps a letter, as in 1 or 1b", text=quoted(text))
+    return f"{int(found[1])}{found[2].lower() or 'a'}"
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """TOML with exact decimals, as people type it: `True`, a decimal comma and curly quotes are understood."""
+    text = _LOOSE_VALUE.sub(lambda found: found[0].lower().replace(",", "."), text.translate(_TYPOGRAPHY))
+    try:
+        return tomllib.loads(_SPACE.sub(" ", text), parse_float=_exact)
+    except (ValueError, RecursionError) as error:
+        raise Malformed("not valid TOML ({error}); text goes in quotes, as in \"3:2\"", error=error) from None
+
+
+_WHO = re.compile(r"([0-9]{1,2})([a-zA-Z]?)")
+_SPACE = re.compile(r"[^\S\r\n]")
+_TYPOGRAPHY = str.maketrans("“”„‘\u200b\u2060\ufeff", "\"\"\"'   ")
+_LOOSE_VALUE = re.compile(r"=[^\S\n]*(true|false|[0-9]+,[0-9]+)(?=[^\S\n]*(#.*)?$)", re.IGNORECASE | re.MULTILINE)
+
+
+def _exact(text: str) -> Decimal:
+    try:
+        return Decimal(text)
+    except ArithmeticError:
+        raise ValueError("a number is out of range") from None
+
+
+def _rules_name(text: str) -> str:
+    if found := re.fullmatch(r"""(["'])(.+?)\1\s*(#.*)?""", text):
+        return found[2]
+    return text.partition("#")[0].strip()
+
+
+def _checked_setting(text: str) -> str:
+    for key, value in parse_toml(text).items():
+        check_setting(key.lower(), value)
+    return text
+
+
+def _bare(verb: str, rest: list[str]) -> Move | None:
+    return None if rest else Move(verb)
+
+
+def _shuffle(verb: str, rest: list[str]) -> Move | None:
+    name = " ".join(rest).lower()
+    return Move(verb, name=name) if name in ("", "unseen") else None
+
+
+def _wager(verb: str, rest: list[str]) -> Move | None:
+    ruled = verb == "bet" and len(rest) == 3 and rest[2].lower() == "ruled"
+    if not 1 <= len(rest) <= 2 + ruled:
+        return None
+    return Move(verb, parse_who(rest[0]), "ruled" * ruled, parse_amount(rest[1]) if rest[1:] else None)
+
+
+def _side(verb: str, rest: list[str]) -> Move | None:
+    if len(rest) != 3:
+        return None
+    if rest[1].lower() not in FAMILY:
+        raise Malformed("{name} is not a side bet: choose from {names}", name=quoted(rest[1]), names=", ".join(FAMILY))
+    return Move(verb, parse_who(rest[0]), rest[1].lower(), parse_amount(rest[2]))
+
+
+def _even_money(verb: str, rest: list[str]) -> Move | None:
+    return Move(verb, parse_who(rest[0])) if len(rest) == 1 else None
+
+
+def _reveal(verb: str, rest: list[str]) -> Move | None:
+    return Move(verb, name=parse_card(rest[0])) if len(rest) == 1 else None
+
+
+def _paid(verb: str, rest: list[str]) -> Move | None:
+    return Move(verb, parse_who(rest[0]), amount=parse_amount(rest[1], signed=True)) if len(rest) == 2 else None
+
+
+def _raise_stake(verb: str, rest: list[str]) -> Move | None:
+    amount = None
+    if verb == "double" and len(rest) >= 2 and rest[0].lower() == "for":
+        amount, rest = parse_amount(rest[1]), rest[2:]
+    if rest and (rest[0].lower() != "without" or len(rest) < 2):
+        return None
+    return Move(verb, amount=amount, without=tuple(map(parse_who, rest[1:])))
+
+
+def _incomplete(verb: str, rest: list[str]) -> None:
+    """For the moves that `parse_line` reads itself once they have an argument."""
+
+
+_FORMS: dict[str, tuple[str, Callable[[str, list[str]], Move | None]]] = {
+    "rules": ("NAME", _incomplete),
+    "set": ("KEY = VALUE", _incomplete),
+    "card": ("CARD...", _incomplete),
+    "burn": ("CARD...", _incomplete),
+    "shuffle": ("[unseen]", _shuffle),
+    "bet": ("WHO [AMOUNT]", _wager),
+    "side": ("WHO NAME AMOUNT", _side),
+    "insure": ("WHO [AMOUNT]", _wager),
+    "even_money": ("WHO", _even_money),
+    "peek": ("", _bare),
+    "reveal": ("CARD", _reveal),
+    "stand": ("", _bare),
+    "surrender": ("", _bare),
+    "double": ("[for AMOUNT] [without WHO...]", _raise_stake),
+    "split": ("[without WHO...]", _raise_stake),
+    "void": ("", _bare),
+    "paid": ("WHO AMOUNT", _paid),
+}
