@@ -1,0 +1,1 @@
+"""Bytes and frames to readings. Nothing here knows blackjack: a card is a code such as `4S`."""
