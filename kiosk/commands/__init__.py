@@ -1,0 +1,35 @@
+"""The `kiosk` command. Each subcommand imports what is slow to load only when it runs."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from kiosk.commands.journal import export, verify
+from kiosk.commands.listen import listen
+from kiosk.commands.read import read
+from kiosk.commands.replay import replay
+from kiosk.commands.staff import staff, token
+from kiosk.game.phrase import Refused
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # a terminal that lacks a character is no reason to stop
+        try:
+            return super().invoke(ctx)
+        except Refused as error:
+            sys.stdout.flush()
+            click.echo(str(error), err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, commands=[replay, listen, read, token, staff, export, verify])
+@click.version_option(package_name="blackjack-kiosk")
+def kiosk() -> None:
+    """A dealer's assistant for a blackjack table.
+
+    Exit status: 0 done, 1 the check asked for failed, 2 bad input.
+    """

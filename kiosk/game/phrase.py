@@ -21,6 +21,10 @@ class Phrase(msgspec.Struct, frozen=True, omit_defaults=True):
     def fill(self, template: str, write_amount: Callable[[Decimal], str]) -> str:
         return template.format(**self.words, **{name: write_amount(amount) for name, amount in self.money.items()})
 
+    def plain(self) -> dict[str, object]:
+        """As JSON holds it."""
+        return dict(msgspec.to_builtins(self))
+
     def __str__(self) -> str:
         return self.fill(self.text, short_amount)
 

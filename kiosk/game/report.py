@@ -12,15 +12,19 @@ def report(round: Round) -> dict[str, Any]:
     settled = results(round)
     hands: dict[str, list[list[str]]] = {}
     for hand in round.hands:
-        hands.setdefault(str(hand.box), []).append(list(hand.cards))
-    hands["bank"] = [list(round.bank.cards)]
+        hands.setdefault(str(hand.box), []).append(list(map(str, hand.cards)))
+    hands["bank"] = [list(map(str, round.bank.cards))]
     return {
         "net": {who: optional_amount(result.net) for who, result in settled.items()},
         "hands": hands,
         "stakes": {who: optional_amount(result.stake) for who, result in settled.items()},
         "reasons": {
             who: [
-                {"bet": line.bet, "reason": line.reason, "amount": None if line.in_stakes else write_amount(line.amount)}
+                {
+                    "bet": line.bet,
+                    "reason": line.reason,
+                    "amount": None if line.in_stakes else write_amount(line.amount),
+                }
                 for line in result.lines
             ]
             for who, result in settled.items()

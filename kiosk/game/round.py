@@ -118,6 +118,11 @@ class Round:
 
     # What is allowed. One answer serves the refusals, the keys on offer and basic strategy.
 
+    def why_not(self, verb: str, hand: Hand) -> Phrase | None:
+        return {"double": self.why_not_double, "split": self.why_not_split, "surrender": self.why_not_surrender}[verb](
+            hand
+        )
+
     def why_not_stand(self, hand: Hand) -> Phrase | None:
         return _NEEDS_A_CARD if len(hand.cards) < 2 or hand.doubles else None
 
@@ -146,7 +151,9 @@ class Round:
         if hand.split_ace and not self.rules.resplit_aces:
             return say("this table splits aces only once")
         if len(self.hands_of(hand.box)) >= self.rules.max_hands:
-            return say("box {box} already has as many hands as it may ({most})", box=hand.box, most=self.rules.max_hands)
+            return say(
+                "box {box} already has as many hands as it may ({most})", box=hand.box, most=self.rules.max_hands
+            )
         return None
 
     def why_not_surrender(self, hand: Hand) -> Phrase | None:
@@ -333,9 +340,9 @@ class Round:
         self.phase = Phase.SETTLED if self.bank_blackjack else Phase.PLAY
 
     def makes_blackjack(self, hole_card: str) -> bool:
-        return VALUE[self.bank.cards[0]] + VALUE[hole_card] == 11 and 1 in (VALUE[self.bank.cards[0]], VALUE[hole_card])
+        return {VALUE[self.bank.cards[0]], VALUE[hole_card]} == {1, 10}
 
-    def _reveal(self, card: str) -> None:
+    def check_reveal(self, card: str) -> None:
         if self.bank.cards[1:] != [UNSEEN] or card == UNSEEN:
             raise Illegal("reveal names the face of a hole card that was dealt as ??")
         if self.phase is Phase.PLAY:
@@ -344,6 +351,9 @@ class Round:
             raise Illegal("{card} makes no blackjack: peek, and turn it when the bank's turn comes", card=card)
         if self.bank_blackjack is False and self.makes_blackjack(card):
             raise Illegal("{card} makes a bank blackjack, but the peek found none", card=card)
+
+    def _reveal(self, card: str) -> None:
+        self.check_reveal(card)
         self.bank.give_back()
         self.bank.add(card)
         if self.phase is Phase.PEEK:

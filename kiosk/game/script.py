@@ -77,12 +77,12 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(_SPACE.sub(" ", text), parse_float=_exact)
     except (ValueError, RecursionError) as error:
-        raise Malformed("not valid TOML ({error}); text goes in quotes, as in \"3:2\"", error=error) from None
+        raise Malformed('not valid TOML ({error}); text goes in quotes, as in "3:2"', error=error) from None
 
 
 _WHO = re.compile(r"([0-9]{1,2})([a-zA-Z]?)")
 _SPACE = re.compile(r"[^\S\r\n]")
-_TYPOGRAPHY = str.maketrans("“”„‘\u200b\u2060\ufeff", "\"\"\"'   ")
+_TYPOGRAPHY = str.maketrans("“”„‘\u200b\u2060\ufeff", '"""\'   ')
 _LOOSE_VALUE = re.compile(r"=[^\S\n]*(true|false|[0-9]+,[0-9]+)(?=[^\S\n]*(#.*)?$)", re.IGNORECASE | re.MULTILINE)
 
 

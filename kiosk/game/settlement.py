@@ -30,6 +30,7 @@ class Line(NamedTuple):
     odds: str = ""  # of a win
     on: Decimal | None = None  # what was staked on a win
     in_stakes: bool = False  # the stake was not recorded
+    hand: Hand | None = None
 
     def phrases(self) -> list[Phrase]:
         """The reason, in parts to be joined by commas: blackjack, 3:2 on 25."""
@@ -116,10 +117,14 @@ def _main(round: "Round", bettor: Bettor, hand: Hand, hands: list[Hand], bank_bl
         at_risk += (recorded and hand.doubles[bettor.who]) or stake
 
     def line(amount: Decimal, moment: int, why: Phrase, odds: str = "") -> Line:
-        return Line("main", amount, moment, why, odds, at_risk if odds and recorded else None, not recorded)
+        return Line("main", amount, moment, why, odds, at_risk if odds and recorded else None, not recorded, hand)
 
     def part(parts: int, of: int) -> Decimal:
-        return share(stake, parts, of, rules.smallest_chip, up=rules.rounding == "player") if recorded else ONE * parts / of
+        return (
+            share(stake, parts, of, rules.smallest_chip, up=rules.rounding == "player")
+            if recorded
+            else ONE * parts / of
+        )
 
     if bettor.even_money:
         return line(stake, EVEN_MONEY, say("even money"), "1:1")

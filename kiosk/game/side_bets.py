@@ -30,7 +30,13 @@ TITLES = {
 
 LINES: dict[SideBet, tuple[Phrase, ...]] = {
     "perfect_pairs": (say("perfect pair"), say("coloured pair"), say("mixed pair")),
-    "21+3": (say("suited three of a kind"), say("straight flush"), say("three of a kind"), say("straight"), say("flush")),
+    "21+3": (
+        say("suited three of a kind"),
+        say("straight flush"),
+        say("three of a kind"),
+        say("straight"),
+        say("flush"),
+    ),
     "lucky_ladies": (
         say("two queens of hearts and a bank blackjack"),
         say("two queens of hearts"),
@@ -39,7 +45,11 @@ LINES: dict[SideBet, tuple[Phrase, ...]] = {
         say("any 20"),
     ),
     "buster": tuple(say("bank bust with {count} cards", count=count) for count in (3, 4, 5, 6, 7, "8+")),
-    "hyper": (*(say("bank on {total}", total=total) for total in range(17, 22)), say("bank blackjack"), say("bank bust")),
+    "hyper": (
+        *(say("bank on {total}", total=total) for total in range(17, 22)),
+        say("bank blackjack"),
+        say("bank bust"),
+    ),
 }
 
 

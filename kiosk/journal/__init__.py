@@ -1,0 +1,1 @@
+"""What happened at each table, in order, on disk, and never edited."""

@@ -1,0 +1,1 @@
+"""Blackjack with nobody there: the simulated dealer and players."""

@@ -1,0 +1,1 @@
+"""One live table: following the witnesses, putting mistakes right, and what each role may see."""

@@ -1,0 +1,15 @@
+"""Time is handed in, so that tests and simulations can set it."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+Clock = Callable[[], datetime]
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+def timestamp(time: datetime) -> str:
+    """UTC in one fixed width, so that times sort as text."""
+    return time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

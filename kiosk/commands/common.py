@@ -1,0 +1,37 @@
+"""What several commands share."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from kiosk.config import load_config
+from kiosk.game.phrase import Refused
+
+if TYPE_CHECKING:
+    from kiosk.journal.database import Database
+
+config_option = click.option(
+    "--config",
+    required=True,
+    metavar="FILE",
+    callback=lambda context, option, path: load_config(Path(path)),
+    help="The configuration file.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+
+
+def print_json(value: object) -> None:
+    sys.stdout.write(msgspec.json.format(msgspec.json.encode(value), indent=0).decode() + "\n")
+
+
+def open_database(data: Path, *, create: bool = False) -> "Database":
+    from kiosk.journal.database import FILE, Database
+
+    if not create and not (data / FILE).exists():
+        raise Refused("holds no journal: check `data` in the configuration").at(data)
+    database = Database(data)
+    click.get_current_context().call_on_close(database.close)
+    return database

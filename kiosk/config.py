@@ -1,0 +1,150 @@
+"""The configuration file."""
+
+import difflib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeVar
+
+from hardware.shoes import DRIVERS
+from hardware.shoes.port import check_port
+from kiosk.files import load_rules, read_toml
+from kiosk.game.money import parse_amount
+from kiosk.game.phrase import Malformed, Refused, quoted
+from kiosk.game.rules import Rules
+from kiosk.table.chips import COLOURS
+
+LANGUAGES = ("en", "fr")
+MOST_CHIPS = 16
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class ShoeConfig:
+    driver: str
+    port: str
+    baud: int | None = None
+
+
+@dataclass(frozen=True)
+class TableConfig:
+    name: str
+    rules: Rules
+    shoe: ShoeConfig | None = None
+    chips: dict[Decimal, str] = field(default_factory=dict)  # value and colour; the usual ones if empty
+
+
+@dataclass(frozen=True)
+class Config:
+    data: Path
+    host: str = "127.0.0.1"
+    port: int = 8021
+    language: str | None = None  # the browser's if None
+    tables: tuple[TableConfig, ...] = ()
+
+
+def load_config(path: Path) -> Config:
+    top = read_toml(path)
+    with _at(path):
+        top = _section(top, "data", "listen", "language", "table")
+        tables = []
+        for number, table in enumerate(_get(top, "table", list, []), 1):
+            with _at(f"table {number}"):
+                tables.append(_table(table, path.parent))
+                if any(tables[-1].name == other.name for other in tables[:-1]):
+                    raise Malformed("another table is named {name}", name=tables[-1].name)
+        with _at("listen"):
+            host, port = parse_address(_get(top, "listen", str, "127.0.0.1:8021"))
+        language = _choice(top, "language", LANGUAGES) if "language" in top else None
+        return Config(path.parent / _get(top, "data", str, "var"), host, port, language, tuple(tables))
+
+
+def parse_address(text: str) -> tuple[str, int]:
+    found = re.fullmatch(r"\[?([^\[\]\s]+?)\]?:([0-9]{1,5})", text.strip())
+    if not found or int(found[2]) > 65535:
+        raise Malformed("{text} is not a host and port such as 127.0.0.1:8021", text=quoted(text))
+    return found[1], int(found[2])
+
+
+def check_table_name(name: str) -> str:
+    if not re.fullmatch(r"\w([\w .'#-]{0,38}\w)?", name):
+        raise Malformed(
+            "{name} cannot name a table: use up to 40 letters, digits, spaces and hyphens", name=quoted(name)
+        )
+    return name
+
+
+def _table(settings: object, folder: Path) -> TableConfig:
+    table = _section(settings, "name", "rules", "shoe", "chips")
+    name = check_table_name(_get(table, "name", str))
+    with _at("rules"):
+        rules = load_rules(_get(table, "rules", str, "france"), folder)
+        rules.check()
+    with _at("shoe"):
+        shoe = _shoe(table["shoe"], folder) if "shoe" in table else None
+    with _at("chips"):
+        tray = _get(table, "chips", dict, {})
+        if any(isinstance(colour, dict) for colour in tray.values()):
+            raise Malformed('put a value with decimals in quotes, as in "2.50" = "pink"')
+        chips = {parse_amount(value): _choice(tray, value, COLOURS) for value in tray}
+        if 0 in chips or len(chips) > MOST_CHIPS:
+            raise Malformed("give up to {limit} chips, each worth more than zero", limit=MOST_CHIPS)
+    return TableConfig(name, rules, shoe, chips)
+
+
+def _shoe(settings: object, folder: Path) -> ShoeConfig:
+    shoe = _section(settings, "driver", "port", "baud")
+    port = _get(shoe, "port", str)
+    if "://" not in port and not re.fullmatch(r"COM[0-9]+", port):
+        port = str(folder / port)
+    try:
+        check_port(port)
+    except (ValueError, OSError) as error:
+        raise Malformed("port: {why}", why=error) from None
+    baud = _get(shoe, "baud", int, 0)
+    if baud < 0:
+        raise Malformed("baud must be above zero")
+    return ShoeConfig(_choice(shoe, "driver", tuple(DRIVERS)), port, baud or None)
+
+
+@contextmanager
+def _at(place: object) -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        raise error.at(place) from None
+
+
+def _section(settings: object, *keys: str) -> dict[str, Any]:
+    if not isinstance(settings, dict):
+        raise Malformed("must be a table with the keys {keys}", keys=", ".join(keys))
+    for key in settings:
+        if key.lower() not in keys:
+            raise Malformed("{key} is not a setting here: {hint}", key=quoted(key), hint=_suggest(key, keys))
+    return {key.lower(): value for key, value in settings.items()}
+
+
+def _get(section: dict[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
+    value = section.get(key, default)
+    if value is None:
+        raise Malformed("{key} is missing", key=key)
+    if type(value) is not kind:
+        kinds = {str: "text in quotes", int: "a whole number", list: f"written [[{key}]]", dict: "a table"}
+        raise Malformed("{key} must be {kind}", key=key, kind=kinds.get(kind, "true or false"))
+    return value
+
+
+def _choice(section: dict[str, Any], key: str, choices: tuple[str, ...]) -> str:
+    value = _get(section, key, str).strip().lower()
+    if value not in choices:
+        raise Malformed("{key} cannot be {value}: {hint}", key=key, value=quoted(value), hint=_suggest(value, choices))
+    return value
+
+
+def _suggest(text: str, choices: tuple[str, ...]) -> str:
+    near = difflib.get_close_matches(text.lower(), choices, 1)
+    return f"did you mean {near[0]}?" if near else f"choose from {', '.join(choices)}"

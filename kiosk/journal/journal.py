@@ -1,0 +1,101 @@
+"""Appending to the journal and reading it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Select, delete, func, insert, select
+
+from kiosk.journal import schema
+from kiosk.journal.database import Database
+from kiosk.journal.entry import Entry
+
+KEPT_REPLIES = 100_000
+_PAGE = 2_000
+
+_E = schema.entries.c
+_COLUMNS = [column for column in _E if column.name != "id"]
+_NAMES = [column.name for column in _COLUMNS]
+
+
+class Sealed(NamedTuple):
+    card: str
+    salt: str
+
+
+class Reply(NamedTuple):
+    """The answer to a request, kept so that a repeat of the request gets it again."""
+
+    status: int
+    body: dict[str, Any]
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def append(
+        self,
+        table: str,
+        entries: Sequence[Entry],
+        sealed: Mapping[int, Sealed] | None = None,
+        reply: tuple[str, Reply] | None = None,
+    ) -> None:
+        """Write entries, with the table's face-down cards if they changed and the reply to the request, or nothing."""
+        with self.database.writing() as connection:
+            if entries:
+                rows = [dict(zip(_NAMES, msgspec.structs.astuple(entry), strict=True)) for entry in entries]
+                connection.execute(insert(schema.entries), rows)
+            if sealed is not None:
+                connection.execute(delete(schema.sealed).where(schema.sealed.c.table_name == table))
+            if sealed:
+                rows = [{"table_name": table, "seq": seq, **face._asdict()} for seq, face in sealed.items()]
+                connection.execute(insert(schema.sealed), rows)
+            if reply:
+                request, (status, body) = reply
+                row = {"request": request, "status": status, "body": msgspec.json.encode(body).decode()}
+                connection.execute(insert(schema.replies), row)
+                newest = select(func.max(schema.replies.c.id)).scalar_subquery()
+                connection.execute(delete(schema.replies).where(schema.replies.c.id <= newest - KEPT_REPLIES))
+
+    def reply(self, request: str) -> Reply | None:
+        with self.database.reading() as connection:
+            row = connection.execute(select(schema.replies).where(schema.replies.c.request == request)).first()
+        return Reply(row.status, msgspec.json.decode(row.body)) if row else None
+
+    def sealed(self, table: str) -> dict[int, Sealed]:
+        with self.database.reading() as connection:
+            rows = connection.execute(select(schema.sealed).where(schema.sealed.c.table_name == table))
+            return {row.seq: Sealed(row.card, row.salt) for row in rows}
+
+    def tables(self) -> list[str]:
+        with self.database.reading() as connection:
+            return list(connection.scalars(select(_E.table_name).distinct().order_by(_E.table_name)))
+
+    def latest(self, table: str, kind: str | None = None, *, before: int | None = None) -> Entry | None:
+        query = self._of(table, kind).order_by(_E.seq.desc()).limit(1)
+        return next(iter(self._fetch(query if before is None else query.where(_E.seq < before))), None)
+
+    def rounds(self, table: str, numbers: range, kind: str | None = None) -> list[Entry]:
+        """The entries of these rounds, in order."""
+        # Sorted and sifted here, so that the database has only the index of rounds to choose.
+        found = self._fetch(self._of(table).where(_E.round.between(numbers.start, numbers.stop - 1)))
+        return sorted((entry for entry in found if kind in (None, entry.kind)), key=lambda entry: entry.seq)
+
+    def page(self, table: str, kind: str | None = None, *, after: int = 0, limit: int = _PAGE) -> list[Entry]:
+        return self._fetch(self._of(table, kind).where(_E.seq > after).order_by(_E.seq).limit(limit))
+
+    def read(self, table: str, kind: str | None = None, *, after: int = 0) -> Iterator[Entry]:
+        """Entries in order, a page at a time, so that memory stays flat and a writer is never held up."""
+        while page := self.page(table, kind, after=after):
+            yield from page
+            after = page[-1].seq
+
+    @staticmethod
+    def _of(table: str, kind: str | None = None) -> Select[Any]:
+        query = select(*_COLUMNS).where(_E.table_name == table)
+        return query.where(_E.kind == kind) if kind else query
+
+    def _fetch(self, query: Select[Any]) -> list[Entry]:
+        with self.database.reading() as connection:
+            return [Entry(*row) for row in map(list[Any], connection.execute(query))]

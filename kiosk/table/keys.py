@@ -1,0 +1,103 @@
+"""The dealer's keys: what each is called, and what it does."""
+
+from kiosk.game.cards import parse_card
+from kiosk.game.phrase import Malformed, quoted, say
+from kiosk.game.script import Move, parse_line, parse_who
+from kiosk.table import referee, stakes
+from kiosk.table.draft import Draft
+from kiosk.table.irregularities import IRREGULARITIES
+from kiosk.table.posted import record_paid
+from kiosk.table.timeline import BURN, parse_place
+
+# These name what they apply to, so a card that came meanwhile does not change their meaning.
+_FOR_THE_WHOLE_ROUND = frozenset(
+    {"stake", "side", "repeat", "sum", "paid", "insure", "even_money", "boxes"}
+    | {"floor", "cut", "declare", "move", "replace", "dead", "void", "reopen"}
+)
+
+
+def is_stale(key: str, made_on: str, stamp: str) -> bool:
+    if key.lower().partition(" ")[0] in _FOR_THE_WHOLE_ROUND:
+        return made_on.partition(".")[0] != stamp.partition(".")[0]
+    return made_on != stamp
+
+
+def press(draft: Draft, key: str) -> None:
+    words = key.lower().split()
+    match words:
+        case ["pay"]:
+            _pay(draft)
+        case ["undo"]:
+            referee.undo(draft)
+        case ["floor"]:
+            draft.alert("floor", say("The floor is called"))
+            if draft.follower.begun:
+                draft.gap("floor")
+        case ["confirm"] | ["confirm", "late"] | ["peek"] | ["shuffle"] | ["cut"]:
+            draft.play("key", {"key": " ".join(words).upper()})
+        case ["double" | "split" | "surrender" | "insure" | "even_money", *_]:
+            draft.play("key", {"key": str(_move(*words))})
+        case ["card", card]:
+            referee.key_card(draft, parse_card(card), None)
+        case ["card", card, "before", seq]:
+            referee.key_card(draft, parse_card(card), _number(seq))
+        case ["move", seq, place]:
+            referee.move_card(draft, _number(seq), parse_place(place))
+        case ["replace", seq, card]:
+            referee.replace_card(draft, _number(seq), parse_card(card))
+        case ["boxes", *boxes]:
+            referee.set_boxes(draft, [_number(box) for box in boxes])
+        case ["dead", box]:
+            referee.kill_box(draft, _number(box))
+        case ["void"]:
+            referee.void(draft)
+        case ["reopen"]:
+            referee.reopen(draft)
+        case ["declare", code] if code in IRREGULARITIES:
+            draft.alert(code, IRREGULARITIES[code].title)
+        case ["stake", who, "off"]:
+            stakes.withdraw(draft, parse_who(who))
+        case ["side", who, name, "off"]:
+            stakes.withdraw(draft, parse_who(who), name)
+        case ["stake", who, *amount] if len(amount) <= 1:
+            stakes.stake(draft, _move("bet", who, *amount))
+        case ["side", *_]:
+            stakes.stake(draft, _move(*words))
+        case ["repeat"]:
+            stakes.repeat(draft)
+        case ["sum", who, amount]:
+            stakes.late_stake(draft, _move("bet", who, amount))
+        case ["paid", *_]:
+            move = _move(*words)
+            assert move.amount is not None
+            record_paid(draft, move.who, move.amount)
+        case [word]:
+            aim = parse_place(word)
+            if aim.box == BURN and draft.follower.unplaced:
+                draft.alert("burn", say("A card too many was burned"))
+            draft.play("key", {"key": str(aim).upper()})
+        case _:
+            raise Malformed("{text} is not a key or a place", text=quoted(key))
+    draft.advance()
+
+
+def _pay(draft: Draft) -> None:
+    follower = draft.follower
+    if not follower.begun:
+        return  # the round was sure and has settled itself; PAY from habit does no harm
+    payable = follower.felt.complete and not draft.state.doubts
+    draft.write("key", {"key": "PAY"})
+    if payable:
+        draft.settle()
+    elif follower.unpaid_at:
+        draft.give_up()
+
+
+def _move(*words: str) -> Move:
+    return parse_line(" ".join(words))[0]
+
+
+def _number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < len(text.lstrip("0")) < 16):
+        raise Malformed("{text} is not a number", text=quoted(text))
+    return int(text)

@@ -1,0 +1,97 @@
+"""Script lines posted to a live table. They are taken strictly, all or none."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+import msgspec
+
+from kiosk.files import preset
+from kiosk.game.cards import UNSEEN
+from kiosk.game.game import why_too_many
+from kiosk.game.phrase import Illegal, Malformed, Refused, say
+from kiosk.game.script import Move, parse_line, parse_toml
+from kiosk.table.draft import Draft
+from kiosk.table.record import Record
+from kiosk.table.timeline import POSTED
+
+MOST_MOVES = 2_000
+
+
+class NeedsPit(Refused):
+    """The move is above a dealer's role."""
+
+
+def parse(lines: Iterable[str], *, pit: bool) -> list[tuple[int, Move]]:
+    moves: list[tuple[int, Move]] = []
+    for number, line in enumerate(lines, 1):
+        try:
+            for move in parse_line(line):
+                if not pit and (move.verb in ("rules", "set") or move.name == "ruled"):
+                    raise NeedsPit("only the pit may change the rules, or accept a bet outside the limits")
+                moves.append((number, move))
+            if len(moves) > MOST_MOVES:
+                raise Malformed("a request holds at most {limit} moves", limit=MOST_MOVES)
+        except Refused as error:
+            raise error.at(f"line {number}") from None
+    if not moves:
+        raise Malformed("the request holds no move")
+    return moves
+
+
+def post(draft: Draft, moves: list[tuple[int, Move]]) -> None:
+    for index, (number, move) in enumerate(moves, 1):
+        try:
+            looked = _post(draft, move)
+            # Refused whatever the card is: else "peek, stand" could be tried for nothing, to learn of a blackjack.
+            if looked and index < len(moves):
+                raise Illegal("a request must end at the move that peeks at or turns the hole card")
+        except Refused as error:
+            raise error.at(f"line {number}") from None
+
+
+def _post(draft: Draft, move: Move) -> bool:
+    """Returns whether the move looked at a hole card that a device read."""
+    follower, state = draft.follower, draft.state
+    if move.verb in ("rules", "set", "paid") and follower.open:
+        raise Illegal("{move} is for between rounds", move=move.verb)
+    if move.verb == "rules":
+        draft.change_rules(preset(move.name))  # a request names no file on the kiosk
+    elif move.verb == "set":
+        draft.change_rules(state.rules.changed(parse_toml(move.name)))
+    elif move.verb == "paid":
+        record_paid(draft, move.who, move.amount or Decimal(0))
+    elif move.verb == "reveal" and not follower.open:
+        _show_last_hole_card(draft, move)
+    else:
+        names_a_card = move.verb in ("card", "burn", "reveal")
+        if names_a_card and (why := why_too_many(move.name, state.count()[move.name] + 1, state.rules)):
+            raise Illegal(why)
+        if move.verb == "card":
+            draft.card(move.name, POSTED)
+        else:
+            move = move._replace(name=UNSEEN) if move.verb == "burn" else move
+            draft.play("bet" if move.verb in ("bet", "side") else "move", {"move": str(move)})
+        if move.verb == "void":
+            draft.alert("void", say("Round {number} was voided", number=state.number))
+        looked = draft.follower.felt.hole_looks > follower.felt.hole_looks
+        draft.advance()
+        return looked
+    return False
+
+
+def last_round(draft: Draft) -> Record:
+    last = draft.state.last
+    if last is None or last.results is None or draft.follower.begun or draft.state.reopened:
+        raise Illegal("there is no settled round on the table")
+    return last
+
+
+def record_paid(draft: Draft, who: str, amount: Decimal) -> None:
+    last = last_round(draft)
+    last.replay().bettor(who)
+    draft.revise(msgspec.structs.replace(last, paid=last.paid | {who: amount}))
+
+
+def _show_last_hole_card(draft: Draft, move: Move) -> None:
+    last = last_round(draft)
+    draft.revise(last.with_moves([*last.parsed(), move]))

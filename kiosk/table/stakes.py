@@ -1,0 +1,75 @@
+"""Stakes keyed on the dealer's screen. They are optional, and may come before the deal, during it or after it."""
+
+import msgspec
+
+from kiosk.game.phrase import Illegal, say
+from kiosk.game.round import Round
+from kiosk.game.rules import Rules
+from kiosk.game.script import Move, box_of
+from kiosk.table.draft import Draft
+from kiosk.table.posted import last_round
+from kiosk.table.referee import correcting
+
+
+def stake(draft: Draft, wager: Move) -> None:
+    """A main bet or a side bet for the round in play, or the next. It replaces one keyed before."""
+    deal, box = draft.follower.deal, box_of(wager.who)
+    if deal.cards and box not in deal.boxes:
+        raise Illegal("box {box} is not in this round", box=box)
+    bets = [move for move in deal.wagers.values() if move.verb == "bet" and box_of(move.who) in deal.boxes]
+    if wager.verb == "side":
+        trial = Round(deal.rules)
+        trial.play(Move("bet", wager.who))
+        trial.play(wager)
+        if wager.who[-1] != "a" and all(bet.who != wager.who for bet in bets):
+            raise Illegal("{who} has no bet in this round", who=wager.who)
+    else:
+        wager = _within_limits(draft, deal.rules, bets, wager)
+    with correcting(draft):
+        draft.write("stake", {"wager": str(wager)})
+
+
+def withdraw(draft: Draft, who: str, side: str = "") -> None:
+    if (who, side) not in draft.follower.deal.wagers:
+        raise Illegal("{who} has no bet in this round", who=who)
+    with correcting(draft):
+        draft.write("stake", {"off": [who, side]})
+
+
+def repeat(draft: Draft) -> None:
+    """Last round's stakes again, on the boxes in play. An old stake never passes for a fresh one unasked."""
+    last, deal = draft.state.last, draft.follower.deal
+    wagers = [move for move in (last.parsed() if last else []) if move.verb in ("bet", "side")]
+    wagers = [move for move in wagers if box_of(move.who) in deal.boxes and (move.amount or move.who[-1] != "a")]
+    if not wagers:
+        raise Illegal("the last round had no stakes to repeat")
+    for wager in wagers:
+        if (wager.who, wager.name if wager.verb == "side" else "") not in deal.wagers and wager.name != "ruled":
+            stake(draft, wager)
+
+
+def late_stake(draft: Draft, wager: Move) -> None:
+    """The stake behind a ratio that is on the screen, to give the sum."""
+    last = last_round(draft)
+    moves = last.parsed()
+    bets = [move for move in moves if move.verb == "bet"]
+    if any(bet.who == wager.who and bet.amount for bet in bets) and wager.who not in last.late:
+        draft.need_floor("correction", say("Change the stake of {who} after the result", who=wager.who), last.number)
+    wager = _within_limits(draft, last.opening.rules, bets, wager, last.number)
+    bets = sorted([*(bet for bet in bets if bet.who != wager.who), wager], key=lambda bet: bet.who)
+    revised = last.with_moves([*bets, *(move for move in moves if move.verb != "bet")])
+    draft.write("stake", {"wager": str(wager)}, last.number)
+    draft.revise(msgspec.structs.replace(revised, late=sorted({*last.late, wager.who})))
+
+
+def _within_limits(draft: Draft, rules: Rules, bets: list[Move], bet: Move, round: int | None = None) -> Move:
+    """The bet, marked `ruled` if it is outside the limits and the floor accepts it."""
+    trial = Round(rules)
+    for other in bets:
+        if other.who != bet.who:
+            trial.play(other._replace(name="ruled"))
+    why = None if bet.amount is None else trial.why_outside_limits(box_of(bet.who), bet.amount)
+    trial.play(bet._replace(name="ruled"))
+    if why:
+        draft.need_floor("outside_limits", why, round)
+    return bet._replace(name="ruled" if why else "")

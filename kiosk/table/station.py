@@ -1,0 +1,87 @@
+"""A table at work: the threads that feed it, one at a time, and the screens that wait on it."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from hardware.shoes import DRIVERS
+from hardware.shoes.port import listen
+from kiosk.config import ShoeConfig, TableConfig
+from kiosk.journal.journal import Journal
+from kiosk.table.state import State
+from kiosk.table.table import Table
+from kiosk.table.timeline import SHOE
+
+log = logging.getLogger(__name__)
+
+
+class Station:
+    def __init__(self, config: TableConfig, journal: Journal) -> None:
+        self.config = config
+        self._table = Table(config.name, config.rules, journal, [SHOE] if config.shoe else [])
+        self._turn = threading.Lock()
+        self._changed = threading.Condition()
+        self._stop = threading.Event()
+        self._threads: list[threading.Thread] = []
+        self._tried_devices = threading.Event()
+
+    @property
+    def state(self) -> State:
+        """Always one that is on disk. It never changes, so it needs no lock."""
+        return self._table.state
+
+    @contextmanager
+    def table(self) -> Iterator[Table]:
+        try:
+            with self._turn:
+                yield self._table
+        finally:
+            with self._changed:
+                self._changed.notify_all()
+
+    def wait(self, until: Callable[[State], object], timeout: float) -> State:
+        with self._changed:
+            self._changed.wait_for(lambda: until(self.state), timeout)
+        return self.state
+
+    def start(self) -> None:
+        self._run(self._tick)
+        if shoe := self.config.shoe:
+            self._run(lambda: self._listen(shoe))
+        else:
+            self._tried_devices.set()
+
+    @property
+    def ready(self) -> bool:
+        return self._tried_devices.is_set()
+
+    def stop(self) -> None:
+        self._stop.set()
+        for thread in self._threads:
+            thread.join(2)
+
+    def _run(self, work: Callable[[], None]) -> None:
+        self._threads.append(threading.Thread(target=work, name=self.config.name, daemon=True))
+        self._threads[-1].start()
+
+    @contextmanager
+    def _surviving(self) -> Iterator[Table]:
+        with self.table() as table:
+            try:
+                yield table
+            except Exception:
+                log.exception("%s: internal error; the table goes on", self.config.name)
+
+    def _listen(self, shoe: ShoeConfig) -> None:
+        for reading in listen(shoe.port, DRIVERS[shoe.driver], self._stop, shoe.baud):
+            if reading.type == "offline":
+                log.warning("%s: the shoe is offline: %s", self.config.name, reading.why)
+            with self._surviving() as table:
+                table.read(reading)
+            self._tried_devices.set()
+
+    def _tick(self) -> None:
+        while not self._stop.wait(1):
+            with self._surviving() as table:
+                table.tick()

@@ -1,0 +1,187 @@
+"""A live table. It is given its journal and its clock, and writes before it shows."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from hardware.shoes.driver import Reading
+from kiosk.clock import Clock, timestamp, utc_now
+from kiosk.game.phrase import Illegal, Malformed, Refused, say
+from kiosk.game.rules import Rules
+from kiosk.journal.database import StorageError
+from kiosk.journal.journal import Journal, Reply
+from kiosk.table import keys, posted
+from kiosk.table.draft import Approval, Draft, NeedsFloor
+from kiosk.table.state import State, load
+from kiosk.table.timeline import SHOE
+
+Change = Callable[[Draft], None]
+
+KIOSK, CONFIGURATION = "kiosk", "configuration"  # actors, beside people, tokens and devices
+SILENCE = timedelta(minutes=2)
+MOST_UNRECORDED = 1_000  # readings held in memory while the journal cannot be written
+
+
+class Table:
+    """Not safe for two threads at once: `Station` sees to that."""
+
+    def __init__(
+        self, name: str, rules: Rules, journal: Journal, devices: Sequence[str] = (), clock: Clock = utc_now
+    ) -> None:
+        self._journal, self._clock = journal, clock
+        self._unrecorded: list[tuple[str, Change]] = []
+        self._active_at = clock()
+        self.state = replace(load(journal, name, rules), devices=dict.fromkeys(devices))
+        restarted = self.state.seq > 0
+        self._notice(CONFIGURATION, lambda draft: _configure(draft, rules))
+        if restarted:
+            self._notice(KIOSK, lambda draft: draft.gap("restart"))
+
+    # Requests: each is applied whole or refused whole, and answered.
+
+    def post(self, lines: Iterable[str], actor: str, *, pit: bool = False, request: str | None = None) -> Reply:
+        return self._request(actor, request, lambda draft: posted.post(draft, posted.parse(lines, pit=pit)))
+
+    def press(
+        self,
+        key: str,
+        actor: str,
+        *,
+        request: str | None = None,
+        made_on: str | None = None,
+        approval: Approval | None = None,
+    ) -> Reply:
+        def change(draft: Draft) -> None:
+            if made_on is not None and keys.is_stale(key, made_on, draft.state.stamp):
+                raise _Stale("the table changed before that key arrived")
+            keys.press(draft, key)
+
+        return self._request(actor, request, change, approval)
+
+    def _request(self, actor: str, request: str | None, change: Change, approval: Approval | None = None) -> Reply:
+        request = request and f"{self.state.table}\n{actor}\n{request}"
+        try:
+            if request and (first := self._journal.reply(request)):
+                return first
+            self._catch_up()
+            draft = self._draft(actor, approval)
+            try:
+                change(draft)
+                reply = Reply(200, _acknowledge(draft.state))
+            except StorageError:
+                raise
+            except Refused as error:
+                draft, reply = self._draft(actor), refusal(error)
+                if isinstance(error, _Stale):
+                    draft.gap("stale")
+            # A request that only lacked approval may come again with it.
+            self._commit(draft, **({"reply": (request, reply)} if request and reply.status != 403 else {}))
+        except StorageError as error:
+            self.state = replace(self.state, recording=False)
+            return refusal(error)
+        return reply
+
+    # What happens to a table unasked cannot be refused. It waits in memory if it cannot be written.
+
+    def read(self, reading: Reading) -> None:
+        self._notice(SHOE, lambda draft: _read(draft, reading))
+
+    def take_over(self, dealer: str) -> None:
+        def change(draft: Draft) -> None:
+            if dealer != draft.state.dealer:
+                draft.write("dealer", {"name": dealer})
+                draft.update(dealer=dealer)
+
+        self._notice(dealer or self.state.dealer or KIOSK, change)
+
+    def tick(self) -> None:
+        """Call about once a second."""
+        state, follower = self.state, self.state.follower
+        if not state.recording:
+            self._notice(KIOSK, None)
+        elif (
+            self._clock() - self._active_at > SILENCE
+            and any(card.from_device for card in follower.deal.cards)
+            and not (follower.felt.complete or state.alerted("silent"))
+        ):
+            self._notice(KIOSK, lambda draft: draft.alert("silent", say("No card for two minutes in mid-round")))
+
+    def _notice(self, actor: str, change: Change | None) -> None:
+        if change and len(self._unrecorded) < MOST_UNRECORDED:
+            self._unrecorded.append((actor, change))
+        try:
+            self._catch_up()
+        except StorageError:
+            self.state = replace(self.state, recording=False)
+
+    def _catch_up(self) -> None:
+        if not self.state.recording:
+            # Read afresh: a write that was reported as failed may have reached the disk all the same.
+            state = load(self._journal, self.state.table, self.state.rules)
+            draft = Draft(self._journal, replace(state, devices=self.state.devices), KIOSK, timestamp(self._clock()))
+            draft.write("gap", {"cause": "unrecorded"})
+            self._commit(draft)
+        while self._unrecorded:
+            actor, change = self._unrecorded[0]
+            draft = self._draft(actor)
+            try:
+                change(draft)
+                self._commit(draft)
+            except StorageError:
+                raise
+            except Exception:
+                self._unrecorded[0] = (KIOSK, lambda draft: draft.gap("unrecorded"))  # a bug must not jam the table
+                raise
+            self._unrecorded.pop(0)
+
+    def _draft(self, actor: str, approval: Approval | None = None) -> Draft:
+        return Draft(self._journal, self.state, actor, timestamp(self._clock()), approval)
+
+    def _commit(self, draft: Draft, **more: Any) -> None:
+        stamp = self.state.stamp
+        self.state = draft.commit(**more)
+        if self.state.stamp != stamp:
+            self._active_at = self._clock()
+
+
+class _Stale(Illegal):
+    pass
+
+
+def refusal(error: Refused) -> Reply:
+    statuses = ((StorageError, 503), (NeedsFloor, 403), (posted.NeedsPit, 403), (Malformed, 400), (Refused, 409))
+    status = next(status for kind, status in statuses if isinstance(error, kind))
+    if isinstance(error, StorageError):
+        error = Refused("not recording: the journal cannot be written ({why})", why=error.reason)
+    body: dict[str, Any] = {"error": str(error), "reason": error.reason.plain()}
+    return Reply(status, body | {"needs": "floor"} if isinstance(error, NeedsFloor) else body)
+
+
+def _acknowledge(state: State) -> dict[str, Any]:
+    last = state.settled.summary() if state.settled else None
+    return {"state": state.stamp, "check": list(map(str, state.doubts)), "last_round": last}
+
+
+def _configure(draft: Draft, rules: Rules) -> None:
+    """Follow the configuration's rules, unless the pit has ordered others."""
+    state = draft.state
+    entry = draft.journal.latest(state.table, "rules")
+    if entry is None or (entry.actor == CONFIGURATION and rules != (state.next_rules or state.rules)):
+        draft.change_rules(rules)
+
+
+def _read(draft: Draft, reading: Reading) -> None:
+    if reading.type == "card":
+        draft.card(reading.card, SHOE)
+        draft.advance()
+    elif reading.type == "fault":
+        draft.gap("fault")
+    else:
+        online, was = reading.type == "online", draft.state.devices.get(SHOE)
+        draft.write("device", {"device": SHOE, "online": online, "why": reading.why})
+        draft.update(devices=draft.state.devices | {SHOE: online})
+        if was and not online:
+            draft.alert("offline", say("The shoe is not connected"))
+        if (was and not online) or (was is False and online and draft.follower.begun):
+            draft.gap("offline")
