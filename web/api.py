@@ -1,0 +1,101 @@
+"""The JSON API."""
+
+import io
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, Response, abort, jsonify, request
+
+from kiosk.files import decode_lines
+from kiosk.game.phrase import Phrase, Refused
+from kiosk.journal.journal import Reply
+from kiosk.table.draft import Approval
+from kiosk.table.view import plain, view
+from web.access import allow, asker, by_bearer, language, site, station_named
+
+api = Blueprint("api", __name__, url_prefix="/api/v1/tables/<name>")
+
+T = TypeVar("T")
+LONGEST_TEXT = 200  # of a key, a request's id or a reason
+
+
+class Floor(msgspec.Struct, forbid_unknown_fields=True):
+    code: str  # a staff number, or a badge
+    reason: str
+    pin: str = ""
+
+
+class Press(msgspec.Struct, forbid_unknown_fields=True):
+    key: str
+    id: str | None = None
+    state: str | None = None
+    floor: Floor | None = None
+
+
+def json_body(kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(request.get_data(), type=kind)
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        abort(400, f"the JSON is wrong: {error}")
+
+
+@api.get("")
+@allow("dealer", "pit", "display")
+def table(name: str) -> Response:
+    station = station_named(name)
+    return jsonify(plain(view(station.state, asker().role, station.config.chips)))
+
+
+@api.post("/moves")
+@allow("dealer", "pit")
+def moves(name: str) -> tuple[Response, int]:
+    if not by_bearer():  # else a signed-in dealer could void a round without the floor
+        abort(403, "posting moves needs a bearer token")
+    station, lines, who = station_named(name), _lines(), asker()
+    request_id = _short(request.headers.get("Idempotency-Key"), "Idempotency-Key")
+    with station.table() as table:
+        reply = table.post(lines, who.name, pit=who.role == "pit", request=request_id)
+    return _answer(reply, station.state.rules.currency)
+
+
+@api.post("/keys")
+@allow("dealer", "pit")
+def keys(name: str) -> tuple[Response, int]:
+    station, who = station_named(name), asker()
+    press = json_body(Press) if request.is_json else Press("".join(_lines()))
+    key = _short(press.key.strip(), "a key") or ""
+    request_id = _short(press.id or request.headers.get("Idempotency-Key"), "an id")
+    approval = _approval(press.floor) if press.floor else None
+    with station.table() as table:
+        if who.person and who.role == "dealer" and who.name != table.state.dealer:
+            table.take_over(who.name)
+        reply = table.press(key, who.name, request=request_id, made_on=press.state, approval=approval)
+    return _answer(reply, station.state.rules.currency)
+
+
+def _approval(floor: Floor) -> Approval:
+    reason = _short(" ".join(floor.reason.split()), "a reason")
+    if not reason:
+        raise Refused("the floor must give a reason")
+    supervisor = site().staff.recognise(floor.code, floor.pin)
+    if supervisor.role != "pit":
+        raise Refused("{name} is not a floor supervisor", name=supervisor.name)
+    return Approval(supervisor.name, reason)
+
+
+def _lines() -> list[str]:
+    return list(decode_lines(io.BufferedReader(io.BytesIO(request.get_data()))))
+
+
+def _short(text: str | None, what: str) -> str | None:
+    if text and len(text) > LONGEST_TEXT:
+        abort(400, f"{what} is at most {LONGEST_TEXT} characters")
+    return text
+
+
+def _answer(reply: Reply, currency: str) -> tuple[Response, int]:
+    """A refusal's `error` is in English, and its `message` in the screen's language."""
+    body = dict(reply.body)
+    if reason := body.pop("reason", None):
+        body["message"] = language(currency)(msgspec.convert(reason, Phrase))
+    return jsonify(body), reply.status

@@ -1,0 +1,75 @@
+"""Signing in and out, and the pages that need no token."""
+
+import msgspec
+from flask import Blueprint, Response, g, jsonify, redirect, render_template, request, url_for
+from werkzeug import Response as AnyResponse
+
+from kiosk.staff import SCREEN, NotRecognised
+from web.access import ANYONE, allow, cookie_name, language, site
+from web.api import json_body
+
+pages = Blueprint("pages", __name__)
+
+
+class SignIn(msgspec.Struct, forbid_unknown_fields=True):
+    code: str  # a staff number, a badge or a token
+    pin: str = ""
+    table: str = ""  # the one being taken over
+
+
+@pages.get("/healthz")
+@allow(ANYONE)
+def health() -> tuple[Response, int]:
+    ready = all(station.ready for station in site().stations.values())
+    return jsonify(ready=ready), 200 if ready else 503
+
+
+@pages.get("/")
+@allow(ANYONE)
+def home() -> str | AnyResponse:
+    who = g.who
+    if who is None or who.role == "table":
+        return sign_in_page()
+    names = [name for name in site().stations if who.table in (None, name)]
+    page = "screens.display" if who.role == "display" else "screens.table"
+    if len(names) == 1:
+        return redirect(url_for(page, name=names[0]))
+    return render_template("tables.html", _=language(), names=names, page=page)
+
+
+def sign_in_page() -> str:
+    names = list(site().stations)
+    table = (request.view_args or {}).get("name") or (names[0] if len(names) == 1 else "")
+    return render_template("sign_in.html", _=language(), table=table if table in names else "")
+
+
+@pages.post("/sign-in")
+@allow(ANYONE)
+def sign_in() -> Response:
+    staff, form = site().staff, json_body(SignIn)
+    code = form.code.strip()
+    who = staff.identify(code, browser=False) if code.startswith("bk_") else staff.recognise(code, form.pin)
+    if who is None or who.role == "table":
+        raise NotRecognised("that token is not one for a screen")
+    staff.sign_out(request.cookies.get(cookie_name(), ""))
+    if who.person and who.role == "dealer" and form.table in site().stations:
+        with site().stations[form.table].table() as table:
+            table.take_over(who.name)
+    response = jsonify(name=who.name)
+    response.set_cookie(
+        cookie_name(), staff.sign_in(who), SCREEN, httponly=True, samesite="Strict", secure=request.is_secure
+    )
+    return response
+
+
+@pages.post("/sign-out")
+@allow(ANYONE)
+def sign_out() -> Response:
+    site().staff.sign_out(request.cookies.get(cookie_name(), ""))
+    for station in site().stations.values():
+        if g.who and g.who.person and station.state.dealer == g.who.name:
+            with station.table() as table:
+                table.take_over("")
+    response = jsonify({})
+    response.delete_cookie(cookie_name())
+    return response

@@ -1,0 +1,82 @@
+"""The dealer's screen and the players' display."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, abort, current_app, render_template
+
+from kiosk.game.house_rules import house_rules, pay_tables
+from kiosk.table.state import State
+from kiosk.table.station import Station
+from kiosk.table.view import view
+from web import sheets
+from web.access import allow, asker, language, station_named
+from web.language import Language
+from web.streams import stream
+
+screens = Blueprint("screens", __name__, url_prefix="/tables/<name>")
+
+
+@screens.get("")
+@allow("dealer", "pit")
+def table(name: str) -> str:
+    station = station_named(name)
+    return render_template("table.html", _=language(), name=name, live=_renderer(station, asker().role)(station.state))
+
+
+@screens.get("/events")
+@allow("dealer", "pit")
+def table_events(name: str) -> Response:
+    return _follow(station_named(name), asker().role)
+
+
+@screens.get("/display")
+@allow("dealer", "pit", "display")
+def display(name: str) -> str:
+    station = station_named(name)
+    return render_template("display.html", _=language(), name=name, live=_renderer(station, "display")(station.state))
+
+
+@screens.get("/display/events")
+@allow("dealer", "pit", "display")
+def display_events(name: str) -> Response:
+    return _follow(station_named(name), "display")
+
+
+@screens.get("/sheet/<path:path>")
+@allow("dealer", "pit")
+def sheet(name: str, path: str) -> str:
+    station = station_named(name)
+    state = station.state
+    _ = language(state.rules.currency)
+    found = sheets.Sheets(view(state, asker().role, station.config.chips), state, _).open(path)
+    return render_template("parts/sheet.html", _=_, sheet=found or abort(404, "there is no such sheet"))
+
+
+def _follow(station: Station, role: str) -> Response:
+    def wait(shown: State | None) -> State:
+        return station.wait(lambda state: state is not shown, 1)
+
+    return stream(wait, _renderer(station, role))
+
+
+def _renderer(station: Station, role: str) -> Callable[[State], str]:
+    """Renders with no request at hand, and once for all the screens that show the same thing."""
+    template = current_app.jinja_env.get_template("parts/display.html" if role == "display" else "parts/screen.html")
+    code, rendered = language().code, current_app.config["FRAGMENTS"]
+
+    def render(state: State) -> str:
+        key = state.table, role, code
+        shown, html = rendered.get(key, (None, ""))
+        if shown is not state:
+            html = template.render(
+                _=Language(code, state.rules.currency),
+                view=view(state, role, station.config.chips),
+                rules=state.rules,
+                house_rules=house_rules,
+                pay_tables=pay_tables,
+                offers=sheets.offers,
+            )
+            rendered[key] = state, html
+        return str(html)
+
+    return render

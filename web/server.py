@@ -1,0 +1,56 @@
+"""Running the application on waitress."""
+
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Flask
+from waitress.server import create_server
+
+from kiosk.game.phrase import Refused
+from web.app import LARGEST_REQUEST
+from web.streams import MOST_STREAMS
+
+
+@contextmanager
+def bind(host: str, port: int) -> Iterator[socket.socket]:
+    try:
+        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, UnicodeError) as error:
+        why = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise Refused("cannot listen on {host}:{port}: {why}", host=host, port=port, why=why) from None
+    with listener:
+        yield listener
+
+
+def address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def run(app: Flask, listener: socket.socket) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+
+    def stop(*_: object) -> None:
+        app.config["STOPPING"].set()  # waitress waits for its threads, and a stream never ends by itself
+        sys.exit(0)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=MOST_STREAMS + 28,
+        connection_limit=500,
+        channel_request_lookahead=1,  # without it waitress cannot tell that a screen has left
+        max_request_body_size=16 * LARGEST_REQUEST,  # between the two limits Flask refuses, in JSON
+        asyncore_use_poll=True,
+        ident="kiosk",
+    )
+    server.run()

@@ -1,0 +1,50 @@
+// Keeps #live in step with the server, and covers it when the server has gone quiet.
+
+const SILENCE = 3000; // the server beats every second
+export const live = document.getElementById("live");
+const cover = document.getElementById("lost");
+const sent = new WeakMap(); // each part as the server last sent it, whatever the page has done to it since
+let source, silence;
+
+export const isLost = () => !cover.hidden;
+
+function patch(shown, fresh) {
+  const parts = [...fresh.children];
+  if (parts.length !== shown.children.length) return shown.replaceChildren(...parts);
+  parts.forEach((part, index) => {
+    const old = shown.children[index];
+    const html = part.outerHTML;
+    if ("parts" in part.dataset) patch(old, part);
+    else if (html !== (sent.get(old) ?? old.outerHTML)) {
+      old.replaceWith(part);
+      sent.set(part, html);
+    } else sent.set(old, html);
+  });
+}
+
+function expect() {
+  clearTimeout(silence);
+  silence = setTimeout(async () => {
+    cover.hidden = false;
+    connect();
+    // A stream does not say why it failed. If the sign-in has lapsed, only a reload will help.
+    const page = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    if (page?.status === 401) location.reload();
+  }, SILENCE);
+}
+
+function connect() {
+  source?.close();
+  source = new EventSource(live.dataset.events);
+  source.onmessage = (event) => {
+    const fresh = document.createElement("template");
+    fresh.innerHTML = event.data;
+    patch(live, fresh.content);
+    cover.hidden = true;
+    expect();
+  };
+  source.addEventListener("beat", expect);
+  expect();
+}
+
+connect();

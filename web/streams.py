@@ -1,0 +1,44 @@
+"""Server-sent events: a page's fragment whenever it changes, and a beat every second in between."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from flask import Response, abort, current_app, request
+
+from web.access import credential
+
+T = TypeVar("T")
+
+MOST_STREAMS = 100  # each holds one of the server's threads, and keys must still get one
+_RECHECK = 5  # seconds within which a revoked token stops a stream
+
+
+def stream(wait: Callable[[T | None], T], render: Callable[[T], str]) -> Response:
+    """`wait` returns something other than what it is given, or the same after a second."""
+    free: threading.Semaphore = current_app.config["STREAMS"]
+    if not free.acquire(blocking=False):
+        abort(503, f"more than {MOST_STREAMS} screens are connected")
+    identify, gone = credential(), request.environ.get("waitress.client_disconnected", lambda: False)
+    stopping: threading.Event = current_app.config["STOPPING"]
+
+    def events() -> Iterator[str]:
+        yield "retry: 500\n\n"
+        shown, html, checked = None, "", time.monotonic()
+        while not (gone() or stopping.is_set()):
+            latest = wait(shown)
+            fresh = html if latest is shown else render(latest)
+            if fresh == html:
+                yield "event: beat\ndata:\n\n"
+            else:
+                yield "".join(f"data: {line}\n" for line in fresh.splitlines()) + "\n"
+            shown, html = latest, fresh
+            if time.monotonic() - checked > _RECHECK:
+                if identify() is None:
+                    return
+                checked = time.monotonic()
+
+    response = Response(events(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    response.call_on_close(free.release)
+    return response
