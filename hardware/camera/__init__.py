@@ -1,0 +1,1 @@
+"""Pictures in, playing cards at places out."""

@@ -1,0 +1,76 @@
+"""Reads the playing cards in a picture by their corner indices."""
+
+from itertools import product
+from pathlib import Path
+
+import cv2
+
+from hardware.camera.geometry import USUAL_REACH, Image, Pose, Pyramid
+from hardware.camera.grouping import Card, Corner, cards_of
+from hardware.camera.networks import MODEL, Finder, Namer, Naming, Placer, Placing
+
+__all__ = ["LEAST_HEIGHT", "Card", "Reader"]
+
+FOUND = 0.12  # the finder's score from which the namer is asked
+LEAST_HEIGHT = 16  # pixels of index, from the top of the rank to the foot of the suit, needed to read reliably
+MOST_CANDIDATES = 2000
+MOST_ENLARGED = 4_000_000  # pixels: a smaller picture is searched at twice its size too, if its cards seem tiny
+TILE, OVERLAP = 2048, 96
+Hit = tuple[float, Pose]
+
+
+class Reader:
+    """Holds the networks. Pictures are BGR arrays of bytes, as OpenCV gives them."""
+
+    def __init__(self, threads: int = 2, model: Path = MODEL) -> None:
+        self._finder = Finder(model / "finder.onnx", threads)
+        self._namer = Namer(model / "namer.onnx", threads)
+        self._placer = Placer(model / "placer.onnx", threads)
+
+    def read(self, frame: Image) -> list[Card]:
+        """The cards in a fixed camera's frame, or part of one, whose indices are 16 to 60 pixels high."""
+        return self._cards(Pyramid(frame), self._find(frame))
+
+    def read_photograph(self, picture: Image) -> list[Card]:
+        """The cards in a picture, whatever their size."""
+        pyramid = Pyramid(picture)
+        levels = max(1, (min(picture.shape[:2]) // 48).bit_length())
+        found = [hit for level in range(levels) for hit in self._find(pyramid[level], 2**level)]
+        cards = self._cards(pyramid, found)
+        tiny = not cards or any(card.index_height < LEAST_HEIGHT for card in cards)
+        if tiny and picture.shape[0] * picture.shape[1] <= MOST_ENLARGED:
+            cards = self._cards(pyramid, found + self._find(cv2.resize(picture, None, fx=2, fy=2), 0.5))
+        return cards
+
+    def _find(self, picture: Image, scale: float = 1) -> list[Hit]:
+        """Searches in overlapping tiles, which bounds the memory. An index in an overlap is found twice."""
+        rows, columns = (range(0, max(1, side - OVERLAP), TILE - OVERLAP) for side in picture.shape[:2])
+        return [
+            (score, Pose((pose.origin + complex(left, top)) * scale, pose.unit * scale))
+            for top, left in product(rows, columns)
+            for score, pose in self._finder(picture[top : top + TILE, left : left + TILE], FOUND)
+        ]
+
+    def _cards(self, pyramid: Pyramid, found: list[Hit]) -> list[Card]:
+        named = self._name(pyramid, sorted(found, key=lambda hit: -hit[0])[:MOST_CANDIDATES])
+        placings = self._place(pyramid, [naming.pose for _, naming in named])
+        return cards_of([Corner(*pair, placing) for pair, placing in zip(named, placings, strict=True)])
+
+    def _name(self, pyramid: Pyramid, hits: list[Hit]) -> list[tuple[float, Naming]]:
+        """Two looks: the first straightens the cut for the second. Each drops what is no index, or is one again."""
+        for least, gap in ((-3, 0.12), (-1, 0.35)):
+            namings = self._namer(pyramid, [pose for _, pose in hits])
+            named: list[tuple[float, Naming]] = []
+            for (score, _), naming in zip(hits, namings, strict=True):
+                if naming.real > least and all(naming.pose.apart(other.pose) > gap for _, other in named):
+                    named.append((score, naming))
+            hits = [(score, naming.pose) for score, naming in named]
+        return named
+
+    def _place(self, pyramid: Pyramid, poses: list[Pose]) -> list[Placing]:
+        """Two looks: the first finds how large the card is beside its index."""
+        guesses = self._placer(pyramid, [pose.resized(pose.height * USUAL_REACH) for pose in poses])
+        reaches = [
+            max(pose.height / 2, abs(guess.centre - pose.origin)) for pose, guess in zip(poses, guesses, strict=True)
+        ]
+        return self._placer(pyramid, list(map(Pose.resized, poses, reaches)))

@@ -1,0 +1,26 @@
+"""Are cards counted twice or merged? python -m tests.benchmarks.reader_counting [CARDS]"""
+
+import sys
+from collections import Counter
+from itertools import count
+
+from hardware.camera.reader import Reader
+from tests.camera.tables import crowded_table, tally
+
+
+def measure(reader, cards, first_seed):
+    totals = Counter()
+    for seed in count(first_seed):
+        table = crowded_table(seed)
+        totals.update(tally(table, reader.read(table.filmed())))
+        if totals["cards"] >= cards:
+            return totals
+    return totals
+
+
+if __name__ == "__main__":
+    totals = measure(Reader(), int(sys.argv[1]) if sys.argv[1:] else 5000, first_seed=100_000)
+    print(f"{totals['cards']} cards with a whole index showing, {totals['sure'] / totals['cards']:.1%} read as sure")
+    print(f"as sure: {totals['twice']} counted twice, {totals['merged']} merged, {totals['wrong']} wrong or no card")
+    print(f"{totals['unsure']} unsure readings")
+    sys.exit(1000 * (totals["twice"] + totals["merged"]) >= totals["cards"])
