@@ -1,5 +1,6 @@
 """Who plays a round, for how much, and where its first cards go."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
@@ -23,10 +24,10 @@ class Opening(msgspec.Struct, frozen=True):
 class Deal:
     def __init__(self, opening: Opening) -> None:
         self.rules = opening.rules
-        self.boxes = [box for box in opening.boxes if box <= self.rules.boxes]
         self.wagers: dict[tuple[str, str], Move] = {}  # by bettor, and side bet if it is one
         self.posted: list[Move] = []  # posted bets name every box in play, so nothing about them is presumed
         self.cards: list[Card] = []
+        self.seat(opening.boxes)
 
     @property
     def slots(self) -> list[int]:
@@ -41,11 +42,15 @@ class Deal:
     def hole(self) -> Card | None:
         return self.cards[-1] if self.rules.hole_card and self.finished else None
 
+    def seat(self, boxes: Iterable[int]) -> None:
+        self.boxes = [box for box in boxes if box <= self.rules.boxes]
+        self.posted = [bet for bet in self.posted if box_of(bet.who) in self.boxes]
+
     def post(self, wager: Move) -> None:
         if self.cards:
             raise Illegal("no more bets: the deal has begun")
         trial = Round(self.rules)
-        for move in [*(self.posted if wager.verb == "bet" else self.open()[1]), wager]:
+        for move in [*(self.posted if wager.verb == "bet" else self.open(seat=False)[1]), wager]:
             trial.play(move)
         if wager.verb == "bet":
             if not self.posted:

@@ -34,7 +34,7 @@ class Felt:
         self.shown: set[int] = set()  # cards that lie face up
         self.contradictions: list[Phrase] = []
         self.now = 0  # the entry being followed
-        self.hole_looks = 0  # times that a hole card which a device read was peeked at or turned
+        self.hole_looks = 0  # times that the hole card was peeked at or turned, unless the dealer keyed it
         self.finished_at: int | None = None
         self._presumed: dict[Hand | None, int] = {}  # since which entry; None stands for the deal and the stands
         self._confirmed = False
@@ -146,7 +146,12 @@ class Felt:
 
     def void(self) -> None:
         if self.round is None:
-            self.round, self.moves = self.deal.open()
+            self.round, self.moves = self.deal.open(seat=bool(self.deal.cards))
+        elif self.round.settled:  # it was waiting for PAY; a script can only void it before its last move
+            self.round = Round(self.deal.rules)
+            self.moves.pop()
+            for move in self.moves:
+                self.round.play(move)
         self._make(Move("void"))
 
     def _reach(self, hand: Hand, *, sure: bool) -> None:
@@ -177,7 +182,7 @@ class Felt:
     def peek(self) -> None:
         round, hole = self.in_play(), self.deal.hole
         if round.phase is Phase.PEEK and hole:
-            self.hole_looks += hole.from_device
+            self.hole_looks += hole.witness != KEYED
             if round.makes_blackjack(hole.face):
                 return self._show_hole(hole, hole.face)
         return self._make(Move("peek"))
@@ -214,7 +219,7 @@ class Felt:
         assert self.round
         if face == UNSEEN:
             return
-        self.hole_looks += hole.from_device
+        self.hole_looks += hole.witness != KEYED
         self.shown.add(hole.seq)
         peeking, name = self.round.phase is Phase.PEEK, Face(face, hole.seq, hole.witness)
         try:

@@ -102,7 +102,7 @@ class Follower:
             elif step.kind == "gap":
                 self.gaps.append(step)
             elif step.kind == "boxes":
-                self.deal.boxes = [box for box in step.data["boxes"] if box <= self.rules.boxes]
+                self.deal.seat(step.data["boxes"])
                 self._boxes_told_at = step.seq
             elif "wager" in step.data:
                 self.deal.stake(parse_line(step.data["wager"])[0])

@@ -33,7 +33,11 @@ def press(draft: Draft, key: str) -> None:
             draft.alert("floor", say("The floor is called"))
             if draft.follower.begun:
                 draft.gap("floor")
-        case ["confirm"] | ["confirm", "late"] | ["peek"] | ["shuffle"] | ["cut"]:
+        case ["shuffle"]:
+            if draft.follower.unpaid_at or draft.follower.felt.complete:
+                draft.give_up()  # the dealer has moved on without PAY, and the burn cards must not be dealt
+            draft.play("key", {"key": "SHUFFLE"})
+        case ["confirm"] | ["confirm", "late"] | ["peek"] | ["cut"]:
             draft.play("key", {"key": " ".join(words).upper()})
         case ["double" | "split" | "surrender" | "insure" | "even_money", *_]:
             draft.play("key", {"key": str(_move(*words))})

@@ -12,7 +12,7 @@ from kiosk.game.phrase import Illegal, Malformed, Refused, say
 from kiosk.game.script import Move, parse_line, parse_toml
 from kiosk.table.draft import Draft
 from kiosk.table.record import Record
-from kiosk.table.timeline import POSTED
+from kiosk.table.timeline import POSTED, Card
 
 MOST_MOVES = 2_000
 
@@ -39,18 +39,23 @@ def parse(lines: Iterable[str], *, pit: bool) -> list[tuple[int, Move]]:
 
 
 def post(draft: Draft, moves: list[tuple[int, Move]]) -> None:
+    """A refusal undoes the whole request, so it must not tell what a hole card that was looked at on the way is."""
+    start, blind = draft.state.seq, None
     for index, (number, move) in enumerate(moves, 1):
         try:
-            looked = _post(draft, move)
-            # Refused whatever the card is: else "peek, stand" could be tried for nothing, to learn of a blackjack.
-            if looked and index < len(moves):
-                raise Illegal("a request must end at the move that peeks at or turns the hole card")
+            hole = _post(draft, move)
         except Refused as error:
-            raise error.at(f"line {number}") from None
+            raise blind or error.at(f"line {number}") from None
+        if hole and hole.seq <= start and index < len(moves):
+            if hole.from_device:
+                why = say("a request must end at the move that peeks at or turns the hole card")
+                raise blind or Illegal(why).at(f"line {number}")
+            why = say("a move after this look at the hole card is illegal: post it alone to learn why")
+            blind = blind or Illegal(why).at(f"line {number}")
 
 
-def _post(draft: Draft, move: Move) -> bool:
-    """Returns whether the move looked at a hole card that a device read."""
+def _post(draft: Draft, move: Move) -> Card | None:
+    """Returns the hole card if the move peeked at it or turned it."""
     follower, state = draft.follower, draft.state
     if move.verb in ("rules", "set", "paid") and follower.open:
         raise Illegal("{move} is for between rounds", move=move.verb)
@@ -75,8 +80,8 @@ def _post(draft: Draft, move: Move) -> bool:
             draft.alert("void", say("Round {number} was voided", number=state.number))
         looked = draft.follower.felt.hole_looks > follower.felt.hole_looks
         draft.advance()
-        return looked
-    return False
+        return follower.deal.hole if looked else None
+    return None
 
 
 def last_round(draft: Draft) -> Record:
