@@ -57,7 +57,7 @@ def _protect(response: Response) -> Response:
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     why = f"a request is at most {LARGEST_REQUEST // 1024} KB" if status == 413 else error.description
-    if request.path.startswith("/api/") or request.accept_mimetypes.best != "text/html":
+    if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
         response = make_response(jsonify(error=why), status)
     elif status in (401, 403):
         response = make_response(sign_in_page(), status)

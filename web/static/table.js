@@ -18,7 +18,7 @@ let sheetPad = null;
 let entry = null; // what a pad has just completed
 let toastTimer;
 
-const later = (a, b) => (Number(a.split(".")[1]) > Number(b.split(".")[1]) ? a : b); // a state is round.entry
+const later = (a, b) => (Number(a.split(".")[1]) >= Number(b.split(".")[1]) ? a : b); // a state is round.entry
 
 function complain(message) {
   if (dialog.open) dialog.querySelector(".error").textContent = message;
