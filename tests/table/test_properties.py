@@ -1,0 +1,98 @@
+import tempfile
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from hardware.shoes.driver import Reading
+from kiosk.audit import records, verify
+from kiosk.game.game import Game
+from kiosk.game.report import report
+from kiosk.game.script import Move
+from kiosk.table.state import load
+from kiosk.table.view import plain, view
+from tests.benchmarks.keys import shift
+from tests.game.random_play import RICH_DECK, any_move, any_rules, is_legal, seeds
+from tests.support import FLOOR, Rig
+
+
+@contextmanager
+def table_with(rules, devices):
+    with tempfile.TemporaryDirectory() as folder:
+        table = Rig(Path(folder), settings=";".join(map(" = ".join, rules.settings().items())), devices=devices)
+        yield table
+        table.journal.database.close()
+
+
+def money_and_cards(rounds):
+    """A void round's hole card is never turned at a live table, though a script knows it."""
+    return [(round["net"], round["void"] or round["hands"]) for round in rounds]
+
+
+@settings(max_examples=30)
+@given(any_rules, seeds)
+def test_posted_moves_are_taken_as_a_script_takes_them_and_export_replays(rules, seed):
+    game, random, rounds = Game(rules), Random(seed), []
+    with table_with(rules, ()) as table:
+        for _ in range(200):
+            move = any_move(random)
+            if move.verb == "shuffle" and rules.decks == 1:  # a live table cannot count the cards that it hides
+                move = Move("shuffle", name="unseen")
+            if move.verb == "reveal" and not game.round:
+                continue
+            legal, before = is_legal(game, move), table.view()
+            assert table.request(f"post {move}").status == (200 if legal else 409), move
+            assert legal or table.view() == before
+            if legal and (settled := game.play(move)):
+                rounds.append(report(settled))
+                assert money_and_cards([table.last]) == money_and_cards(rounds[-1:])
+        assert money_and_cards(table.exported()) == money_and_cards(rounds)
+
+
+KEYS = """1;2;3;1.2;BANK;BANK;DOUBLE;SPLIT;SURRENDER;PEEK;INSURE 1;EVEN_MONEY 1;UNDO;UNDO;PAY;PAY;CONFIRM;CONFIRM
+CONFIRM LATE;FLOOR;BURN;KEEP;SHUFFLE;CUT;CARD 8S;CARD AH;CARD ??;CARD 5D BEFORE {card};MOVE {card} 1;MOVE {card} 2
+MOVE {card} bank;MOVE {card} burn;MOVE {card} keep;REPLACE {card} AS;BOXES 1;BOXES 1 2;BOXES;DEAD 1;VOID;REOPEN
+STAKE 1 10;STAKE 2b 500;STAKE 2b OFF;SIDE 1 buster 2;REPEAT;SUM 1 5;PAID 1 5;DECLARE shoe_empty""".replace(
+    "\n", ";"
+).split(";")
+
+
+@settings(max_examples=40)
+@given(any_rules, seeds)
+def test_no_run_of_cards_and_keys_crashes_the_table_or_leads_to_a_dead_end(rules, seed):
+    random = Random(seed)
+    with table_with(rules, ("shoe",)) as table:
+        for _ in range(120):
+            draw, cards = random.random(), table.table.state.follower.cards
+            if draw < 0.4:
+                table.do(random.choice(RICH_DECK))
+            elif draw < 0.42:
+                table.table.read(Reading("fault"))
+            else:
+                key = random.choice(KEYS).format(card=random.choice(cards).seq if cards else 1)
+                before = table.view()
+                reply = table.request(f"post {any_move(random)}" if draw < 0.5 else key, FLOOR)
+                assert reply.status == 200 or (reply.status, table.view()) == (409, before)
+            assert table.view("display")["next"] is None
+        state = table.table.state
+        restored = replace(load(table.journal, "T", rules), devices=state.devices)
+        assert plain(view(restored, "dealer")) | {"state": ""} == table.view() | {"state": ""}
+        assert verify(table.journal, "T").problems == []
+        recorded = [record.results for record in records(table.journal, "T") if record.results]
+        assert money_and_cards(table.exported()) == money_and_cards(recorded)
+        assert not table.do("PAY, PAY").table.state.follower.begun
+
+
+@pytest.mark.parametrize("rules", ["france", "las-vegas"])
+def test_a_dealer_who_forgets_nothing_is_followed_exactly(rules):
+    tally = shift(60, rules=rules, wild=True, crowd=0.2)
+    assert tally["right"] == 60
+
+
+def test_a_forgetful_dealer_never_gets_a_sure_wrong_result():
+    tally = shift(150, forget=0.1)
+    assert tally["forgotten"] > 20
+    assert tally["wrong and sure"] == tally["out of step"] == 0

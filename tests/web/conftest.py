@@ -1,0 +1,33 @@
+from contextlib import ExitStack
+
+import pytest
+
+from kiosk.config import Config, TableConfig
+from kiosk.site import open_site
+from tests.support import rules_with
+from web.app import create_app
+
+
+class Desk:
+    """The application in this process, with a token for each role."""
+
+    def __init__(self, site):
+        self.site, self.app = site, create_app(site)
+        self.tokens = {role: site.staff.issue(role) for role in ("dealer", "pit", "display")}
+        self.tokens["table"] = site.staff.issue("table", "BJ-1")
+
+    def call(self, path, body=None, role="dealer", headers=(), **options):
+        headers = dict(headers) | ({"Authorization": f"Bearer {self.tokens[role]}"} if role else {})
+        method = options.pop("method", "GET" if body is None and "json" not in options else "POST")
+        return self.app.test_client().open(path, method=method, data=body, headers=headers, **options)
+
+
+@pytest.fixture
+def desk(tmp_path_factory):
+    with ExitStack() as stack:
+
+        def make(rules="france", settings=""):
+            tables = tuple(TableConfig(name, rules_with(rules, settings)) for name in ("BJ-1", "BJ-2"))
+            return Desk(stack.enter_context(open_site(Config(tmp_path_factory.mktemp("data"), tables=tables))))
+
+        yield make
