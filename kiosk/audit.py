@@ -48,8 +48,8 @@ def export(rounds: Iterator[Record]) -> Iterator[str]:
             game = game or Game(rules)
             game.rules = rules
         lines = [*record.shoe_moves, *record.moves]
-        if not _plays(game, lines):
-            # The table played on past a card that the shoe cannot hold; a script must stop counting to do the same.
+        if not (_plays(game, record.shoe_moves) and not game.burn_due and _plays(game, record.moves)):
+            # The table played on past a short burn, or a card that the shoe cannot hold. A script must be told to.
             lines = [*record.shoe_moves, "shuffle unseen", *record.moves]
             game = Game(rules)
         yield from _joined(lines)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-PERSON_ROLES = ("dealer", "pit")  # a floor supervisor is `pit`
-TOKEN_ROLES = ("dealer", "pit", "display", "table")
+PERSON_ROLES = ("dealer", "pit", "technician")  # a floor supervisor is `pit`
+TOKEN_ROLES = ("dealer", "pit", "technician", "display", "table")
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from flask import Blueprint, Response, abort, current_app, render_template
+from markupsafe import Markup
 
 from kiosk.game.house_rules import house_rules, pay_tables
 from kiosk.table.state import State
@@ -61,22 +62,30 @@ def _follow(station: Station, role: str) -> Response:
 
 def _renderer(station: Station, role: str) -> Callable[[State], str]:
     """Renders with no request at hand, and once for all the screens that show the same thing."""
-    template = current_app.jinja_env.get_template("parts/display.html" if role == "display" else "parts/screen.html")
-    code, rendered = language().code, current_app.config["FRAGMENTS"]
+    templates, code = current_app.jinja_env, language().code
+    rendered = current_app.config["FRAGMENTS"].setdefault((station.config.name, role, code), {})
+
+    def part(template: str, which: object, **values: object) -> Markup:
+        """A card changes one box, so the others keep their HTML."""
+        before, html = rendered.get(which, (None, Markup()))
+        if values != before:
+            html = Markup(templates.get_template(template).render(values))
+            rendered[which] = values, html
+        return Markup(html)
 
     def render(state: State) -> str:
-        key = state.table, role, code
-        shown, html = rendered.get(key, (None, ""))
+        shown, html = rendered.get("screen", (None, ""))
         if shown is not state:
-            html = template.render(
+            html = templates.get_template("parts/display.html" if role == "display" else "parts/screen.html").render(
                 _=Language(code, state.rules.currency),
                 view=view(state, role, station.config.chips),
                 rules=state.rules,
                 house_rules=house_rules,
                 pay_tables=pay_tables,
                 offers=sheets.offers,
+                part=part,
             )
-            rendered[key] = state, html
+            rendered["screen"] = state, html
         return str(html)
 
     return render

@@ -1,5 +1,6 @@
 """Running the application on waitress."""
 
+import gc
 import logging
 import signal
 import socket
@@ -53,4 +54,5 @@ def run(app: Flask, listener: socket.socket) -> None:
         asyncore_use_poll=True,
         ident="kiosk",
     )
+    gc.freeze()  # else a full collection walks every loaded module, and a card waits for it
     server.run()

@@ -1,11 +1,11 @@
 """What several commands share."""
 
+import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-import msgspec
 
 from kiosk.config import load_config
 from kiosk.game.phrase import Refused
@@ -24,7 +24,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON L
 
 
 def print_json(value: object) -> None:
-    sys.stdout.write(msgspec.json.format(msgspec.json.encode(value), indent=0).decode() + "\n")
+    sys.stdout.write(json.dumps(value) + "\n")
 
 
 def open_database(data: Path, *, create: bool = False) -> "Database":

@@ -13,6 +13,7 @@ class Bettor:
     who: str
     box: int
     stake: Decimal | None  # None when it was not recorded
+    ruled: bool = False  # the floor accepted it outside the limits
     sides: dict[str, Decimal] = field(default_factory=dict)
     insured: bool = False
     insurance: Decimal | None = None  # None when insured for half of a stake that was not recorded

@@ -219,20 +219,9 @@ class Round:
         if stake is not None:
             self._in_chips(stake)
             if not ruled:
-                self._refuse(self.why_outside_limits(box, stake))
-        self.bettors[who] = Bettor(who, box, stake)
-
-    def why_outside_limits(self, box: int, stake: Decimal) -> Phrase | None:
-        if stake < self.rules.min_bet:
-            return say("a stake of {stake} is under the minimum of {limit}", stake=stake, limit=self.rules.min_bet)
-        for bettor in self.bettors.values():
-            if bettor.box == box and bettor.stake:
-                stake += bettor.stake
-        if stake > self.rules.max_bet:
-            return say(
-                "{total} on box {box} is over the maximum of {limit}", total=stake, box=box, limit=self.rules.max_bet
-            )
-        return None
+                beside = [each.stake for each in self.bettors.values() if each.box == box and not each.ruled]
+                self._refuse(rules.why_outside_limits(box, stake, beside))
+        self.bettors[who] = Bettor(who, box, stake, ruled)
 
     def _side(self, who: str, name: str, amount: Decimal) -> None:
         if self.phase is not Phase.BETS:

@@ -3,7 +3,7 @@
 import difflib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from kiosk.game.money import parse_amount
-from kiosk.game.phrase import Illegal, Malformed, quoted
+from kiosk.game.phrase import Illegal, Malformed, Phrase, quoted, say
 
 SideBet = Literal["perfect_pairs", "21+3", "lucky_ladies", "buster", "hyper"]
 
@@ -62,6 +62,13 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise Illegal("the rules conflict: early surrender needs hole_card = false")
         if self.min_bet > self.max_bet:
             raise Illegal("the rules conflict: min_bet is above max_bet")
+
+    def why_outside_limits(self, box: int, stake: Decimal, beside: Iterable[Decimal | None]) -> Phrase | None:
+        if stake < self.min_bet:
+            return say("a stake of {stake} is under the minimum of {limit}", stake=stake, limit=self.min_bet)
+        if (total := sum(filter(None, beside), stake)) > self.max_bet:
+            return say("{total} on box {box} is over the maximum of {limit}", total=total, box=box, limit=self.max_bet)
+        return None
 
     def settings(self) -> dict[str, str]:
         """Every rule, with its value as TOML."""

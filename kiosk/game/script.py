@@ -3,8 +3,9 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from kiosk.game.cards import parse_card
@@ -40,7 +41,8 @@ def box_of(who: str) -> int:
     return int(who[:-1])
 
 
-def parse_line(line: str) -> list[Move]:
+@lru_cache(maxsize=1024)  # most lines of a long script, and of a round followed afresh, have been seen before
+def parse_line(line: str) -> Sequence[Move]:
     if len(line) > MAX_LINE:
         raise Malformed("the line is longer than {limit} characters", limit=MAX_LINE)
     if not line.isascii():

@@ -40,7 +40,8 @@ class Hands:
             elif action.text.startswith(("STAKE", "SIDE")):
                 self._mind.take(Event(seq, "stake", {"wager": action.text.replace("STAKE", "bet")}))
             else:
-                self._mind.take(Event(seq, "key", {"key": action.text}))
+                burn = {"burn": self.dealer.game.rules.burn_cards} if action.text == "SHUFFLE" else {}
+                self._mind.take(Event(seq, "key", {"key": action.text, **burn}))
         self._carried = tuple(self._mind.deal.boxes)
 
     def _actions(self) -> Iterator[Draw | Key]:

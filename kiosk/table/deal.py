@@ -36,7 +36,7 @@ class Deal:
 
     @property
     def finished(self) -> bool:
-        return 0 < len(self.slots) == len(self.cards)
+        return bool(self.boxes) and len(self.cards) == 2 * len(self.boxes) + 1 + self.rules.hole_card
 
     @property
     def hole(self) -> Card | None:
@@ -59,7 +59,15 @@ class Deal:
         self.stake(wager)
 
     def stake(self, wager: Move) -> None:
-        self.wagers[wager.who, wager.name if wager.verb == "side" else ""] = wager
+        """Checked here and not only when it is keyed, since the rules may change before the deal."""
+        trial, key = Round(self.rules), (wager.who, wager.name if wager.verb == "side" else "")
+        box = [move for at, move in self.wagers.items() if move.who[:-1] == wager.who[:-1] and at != key]
+        bets = [move for move in box if move.verb == "bet"]
+        if wager.verb == "side" and wager.who[-1] == "a" and (wager.who, "") not in self.wagers:
+            bets.append(Move("bet", wager.who))
+        for move in [*bets, wager]:
+            trial.play(move)
+        self.wagers[key] = wager
         self.boxes = sorted({*self.boxes, box_of(wager.who)})
 
     def boxes_with(self, box: int) -> list[int]:
@@ -86,7 +94,7 @@ class Deal:
         # Side bets sort after main bets, and an unstaked seat after the stake that makes it needless.
         for move in sorted([*self.wagers.values(), *seated], key=lambda move: move.verb):
             if box_of(move.who) in self.boxes:
-                with suppress(Illegal):  # also a stake keyed before the rules changed, which is then not recorded
+                with suppress(Illegal):  # that needless seat, or the side bet of a back bettor who withdrew
                     round.play(move)
                     made.append(move)
         return round, sorted(made, key=lambda move: (move.verb, move.who))

@@ -8,13 +8,11 @@ from kiosk.table.presumption import presume
 from kiosk.table.timeline import POSTED
 
 # Each stands until the dealer has compared screen and felt and pressed CONFIRM.
-DEVICE_GAPS = {
+GAPS = {
     "restart": say("The kiosk restarted, and may have missed a card"),
     "offline": say("The shoe was disconnected, and may have missed a card"),
     "fault": say("The shoe could not read a card"),
     "unrecorded": say("The journal could not be written for a while"),
-}
-GAPS = DEVICE_GAPS | {
     "stale": say("A key came too late and was not taken"),
     "correction": say("After that correction, an earlier key no longer fits"),
     "floor": say("The floor has been called"),
@@ -22,13 +20,13 @@ GAPS = DEVICE_GAPS | {
 
 
 def open_gaps(follower: Follower, *, has_device: bool) -> list[str]:
-    """A round whose cards were all posted does not depend on any device."""
+    """A round whose cards were all posted needs no CONFIRM, unless the dealer's own keys went astray in it."""
     if not follower.gaps:
         return []
     cards = [card for card in follower.cards if card not in follower.felt.burned]
     witnessed = any(card.witness != POSTED for card in cards) if cards else has_device
     causes = dict.fromkeys(gap.data["cause"] for gap in follower.gaps)
-    return [cause for cause in causes if witnessed or cause not in DEVICE_GAPS]
+    return [cause for cause in causes if witnessed or cause in ("stale", "correction")]
 
 
 def doubts(follower: Follower, *, has_device: bool) -> list[Phrase]:

@@ -129,6 +129,7 @@ class Draft:
         if not (over_at and follower.waiting):
             return []
         cards = [card for card in follower.cards if card.seq > over_at and card.from_device]
+        cards = [card for card in cards if card not in follower.felt.burned]
         return cards if len(cards) >= max(6, len(follower.deal.slots)) else []
 
     def settle(self) -> None:
@@ -137,8 +138,12 @@ class Draft:
         self._close(self._record(outcome).with_moves(felt.moves), self.follower.kept, kept=True)
 
     def give_up(self, next_deal: list[Card] | None = None) -> None:
-        self.alert("not_followed", say("Round {number} was not followed", number=self.state.number))
-        self._close(self._record("not_followed"), next_deal or [], kept=False)
+        if before := self.state.reopened:  # a correction that was abandoned leaves the round as it was paid
+            record = msgspec.structs.replace(before, revision=before.revision + 1)
+        else:
+            self.alert("not_followed", say("Round {number} was not followed", number=self.state.number))
+            record = self._record("not_followed")
+        self._close(record, next_deal or [], kept=False)
 
     def _record(self, outcome: Outcome) -> Record:
         state, felt, before = self.state, self.follower.felt, self.state.reopened

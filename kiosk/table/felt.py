@@ -73,9 +73,9 @@ class Felt:
             raise Illegal("the round is over")
         return self.round
 
-    def shuffle(self, move: Move) -> None:
+    def shuffle(self, move: Move, burn: int) -> None:
         self.shoe_moves.append(move)
-        self.burn_due, self.cut = 0 if move.name else self.deal.rules.burn_cards, False
+        self.burn_due, self.cut = burn, False
 
     def burn(self, card: Card | None) -> None:
         self.shoe_moves.append(Move("burn", name=UNSEEN))

@@ -95,6 +95,8 @@ class Follower:
         try:
             if isinstance(step, Card):
                 self._arrive(step)
+            elif "burn" in step.data:  # how many is fixed at the shuffle, whatever the rules become
+                self._shuffle(step)
             elif step.kind == "key":
                 self._key(step.seq, step.data["key"])
             elif step.kind in ("move", "bet"):
@@ -199,8 +201,6 @@ class Follower:
             self.deal.post(move)
         elif move.verb == "burn":
             felt.burn(None)
-        elif move.verb == "shuffle":
-            self._shuffle(move)
         elif not self.open:
             raise Illegal("no round is open: a bet opens one")
         elif move.verb == "void":
@@ -224,10 +224,11 @@ class Follower:
             self.felt.show_deal()
             self.drain()
 
-    def _shuffle(self, move: Move) -> None:
+    def _shuffle(self, event: Event) -> None:
         if self.open:
-            raise Illegal("{move} is for between rounds", move=move.verb)
-        self.felt.shuffle(move)
+            raise Illegal("{move} is for between rounds", move="shuffle")
+        self.felt.shuffle(parse_line(event.data.get("move", "shuffle"))[0], event.data["burn"])
+        self.undo = Undo((event.seq,))
         self.waiting, self.aim = [card for card in self.waiting if not card.kept], None
 
     # The dealer's keys
@@ -246,8 +247,6 @@ class Follower:
             self.paused = self.rules.hole_card  # if the next round is being dealt, its hole card must not show
         elif word == "cut":
             felt.cut = True
-        elif word == "shuffle":
-            self._shuffle(Move("shuffle"))
         elif word == "void":
             felt.void()
         elif word == "peek":

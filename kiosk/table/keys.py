@@ -36,9 +36,12 @@ def press(draft: Draft, key: str) -> None:
         case ["shuffle"]:
             if draft.follower.unpaid_at or draft.follower.felt.complete:
                 draft.give_up()  # the dealer has moved on without PAY, and the burn cards must not be dealt
-            draft.play("key", {"key": "SHUFFLE"})
-        case ["confirm"] | ["confirm", "late"] | ["peek"] | ["cut"]:
-            draft.play("key", {"key": " ".join(words).upper()})
+            draft.play("key", {"key": "SHUFFLE", "burn": draft.state.rules.burn_cards})
+        case ["confirm", "late"]:
+            draft.play("key", {"key": "CONFIRM LATE"})
+            draft.need_floor("correction", say("Turn up a deal whose count is wrong"))
+        case ["confirm"] | ["peek"] | ["cut"]:
+            draft.play("key", {"key": words[0].upper()})
         case ["double" | "split" | "surrender" | "insure" | "even_money", *_]:
             draft.play("key", {"key": str(_move(*words))})
         case ["card", card]:

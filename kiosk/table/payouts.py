@@ -23,6 +23,8 @@ class Reason:
 class Ratio:
     action: Action
     odds: str
+    bet: str
+    amount: Decimal | None  # a side bet's is known all the same
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Payout:
     who: str
     action: Action | None  # None if the amount is not known
     amount: Decimal | None  # what changes hands at the latest moment; never negative
-    ratios: list[Ratio]  # in its place, a hand at a time, when the stake was not recorded
+    ratios: list[Ratio]  # in its place, a wager at a time, when the stake was not recorded
     chips: list[Stack]
     reasons: list[Reason]
     earlier: Decimal | None  # what changed hands before, such as a side bet paid after the deal
@@ -52,13 +54,13 @@ def payout(who: str, result: Result, tray: Mapping[Decimal, str], paid: Decimal 
     moment = max(line.moment for line in result.lines)
     now = [line for line in result.lines if line.moment == moment]
     before = [line.amount for line in result.lines if line.moment < moment and not line.in_stakes]
-    unknown = [line for line in now if line.in_stakes]
+    unknown = any(line.in_stakes for line in now)
     amount = None if unknown else sum((line.amount for line in now), ZERO)
     return Payout(
         who,
         action=None if amount is None else action_for(amount),
         amount=None if amount is None else abs(amount),
-        ratios=[_ratio(line) for line in [line for line in unknown if line.bet == "main"] or unknown],
+        ratios=[_ratio(who, line) for line in now] if unknown else [],
         chips=cut(amount, tray) if amount and amount > 0 else [],
         reasons=[Reason(line.phrases(), None if line.in_stakes else line.amount) for line in result.lines],
         earlier=sum(before, ZERO) if before else None,
@@ -68,6 +70,7 @@ def payout(who: str, result: Result, tray: Mapping[Decimal, str], paid: Decimal 
     )
 
 
-def _ratio(line: Line) -> Ratio:
-    surrendered = line.bet == "main" and -1 < line.amount < 0
-    return Ratio(action_for(line.amount), "½" if surrendered else line.odds)
+def _ratio(who: str, line: Line) -> Ratio:
+    at_risk = 1 + (who in line.hand.doubles) if line.hand else 0
+    odds = "½" if -at_risk < line.amount < 0 else line.odds
+    return Ratio(action_for(line.amount), odds, line.bet, None if line.in_stakes else abs(line.amount))

@@ -73,6 +73,8 @@ def _post(draft: Draft, move: Move) -> Card | None:
             raise Illegal(why)
         if move.verb == "card":
             draft.card(move.name, POSTED)
+        elif move.verb == "shuffle":
+            draft.play("move", {"move": str(move), "burn": 0 if move.name else state.rules.burn_cards})
         else:
             move = move._replace(name=UNSEEN) if move.verb == "burn" else move
             draft.play("bet" if move.verb in ("bet", "side") else "move", {"move": str(move)})

@@ -9,8 +9,10 @@ from kiosk.table.state import State
 
 
 def shuffle_due(state: State) -> bool:
-    shuffled = any(move.verb == "shuffle" for move in state.follower.felt.shoe_moves)
-    return not (shuffled or state.rules.continuous_shuffler) and (state.last is None or state.last.cut)
+    if state.rules.continuous_shuffler:
+        return False
+    shuffles = [move for move in state.follower.felt.shoe_moves if move.verb == "shuffle"]
+    return shuffles[-1].name == "unseen" if shuffles else state.last is None or state.last.cut
 
 
 def shoe_notice(state: State) -> Phrase | None:
@@ -30,6 +32,8 @@ def shoe_notice(state: State) -> Phrase | None:
 def prompt(state: State) -> Phrase:
     follower = state.follower
     round, deal = follower.felt.round, follower.deal
+    if state.closed:
+        return say("The table is closed")
     if not deal.cards:
         if state.last and state.last.outcome == "not_followed":
             return say("Not followed: pay by hand")

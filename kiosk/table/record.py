@@ -7,6 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from kiosk.game.cards import UNSEEN
+from kiosk.game.phrase import Illegal
 from kiosk.game.report import report
 from kiosk.game.round import Round
 from kiosk.game.script import Move, parse_line
@@ -52,7 +53,10 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
         moves = list(moves)
         evidence = [(move.name.seq, move.name.witness) for move in moves if isinstance(move.name, Face)]
         record = msgspec.structs.replace(self, moves=list(map(str, moves)), evidence=evidence)
-        return msgspec.structs.replace(record, results=report(record.replay()))
+        round = record.replay()
+        if not round.settled:
+            raise Illegal("with that, the round would not have ended: the floor must reopen it")
+        return msgspec.structs.replace(record, results=report(round))
 
     def faces(self) -> list[str]:
         hands = self.results["hands"].values() if self.results else []

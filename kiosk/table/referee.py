@@ -19,7 +19,8 @@ def correcting(draft: Draft, *, approved: bool = False) -> Iterator[None]:
     before = draft.follower
     yield
     after, hole = draft.follower, before.felt.hidden_hole
-    if hole and hole.from_device and not approved and (after.deal.hole is None or after.deal.hole.seq != hole.seq):
+    secret = hole and hole.witness != KEYED and hole.face != UNSEEN
+    if hole and secret and not approved and (after.deal.hole is None or after.deal.hole.seq != hole.seq):
         draft.need_floor("correction", say("Change a deal whose hole card is down"))
     if after.refused.keys() - before.refused.keys():
         draft.gap("correction")

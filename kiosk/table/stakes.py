@@ -17,16 +17,10 @@ def stake(draft: Draft, wager: Move) -> None:
     if deal.cards and box not in deal.boxes:
         raise Illegal("box {box} is not in this round", box=box)
     bets = [move for move in deal.wagers.values() if move.verb == "bet" and box_of(move.who) in deal.boxes]
-    if wager.verb == "side":
-        trial = Round(deal.rules)
-        trial.play(Move("bet", wager.who))
-        trial.play(wager)
-        if wager.who[-1] != "a" and all(bet.who != wager.who for bet in bets):
-            raise Illegal("{who} has no bet in this round", who=wager.who)
-    else:
+    if wager.verb == "bet":
         wager = _within_limits(draft, deal.rules, bets, wager)
     with correcting(draft):
-        draft.write("stake", {"wager": str(wager)})
+        draft.play("stake", {"wager": str(wager)})
 
 
 def withdraw(draft: Draft, who: str, side: str = "") -> None:
@@ -53,7 +47,9 @@ def late_stake(draft: Draft, wager: Move) -> None:
     last = last_round(draft)
     moves = last.parsed()
     bets = [move for move in moves if move.verb == "bet"]
-    if any(bet.who == wager.who and bet.amount for bet in bets) and wager.who not in last.late:
+    if box_of(wager.who) not in last.boxes:
+        raise Illegal("box {box} is not in this round", box=box_of(wager.who))
+    if wager.who not in last.late and not any(bet.who == wager.who and bet.amount is None for bet in bets):
         draft.need_floor("correction", say("Change the stake of {who} after the result", who=wager.who), last.number)
     wager = _within_limits(draft, last.opening.rules, bets, wager, last.number)
     bets = sorted([*(bet for bet in bets if bet.who != wager.who), wager], key=lambda bet: bet.who)
@@ -64,12 +60,10 @@ def late_stake(draft: Draft, wager: Move) -> None:
 
 def _within_limits(draft: Draft, rules: Rules, bets: list[Move], bet: Move, round: int | None = None) -> Move:
     """The bet, marked `ruled` if it is outside the limits and the floor accepts it."""
-    trial = Round(rules)
-    for other in bets:
-        if other.who != bet.who:
-            trial.play(other._replace(name="ruled"))
-    why = None if bet.amount is None else trial.why_outside_limits(box_of(bet.who), bet.amount)
-    trial.play(bet._replace(name="ruled"))
+    Round(rules).play(bet._replace(name="ruled"))  # what no floor can accept is refused first
+    box = box_of(bet.who)
+    beside = [other.amount for other in bets if box_of(other.who) == box and other.who != bet.who]
+    why = None if bet.amount is None else rules.why_outside_limits(box, bet.amount, beside)
     if why:
         draft.need_floor("outside_limits", why, round)
     return bet._replace(name="ruled" if why else "")

@@ -46,6 +46,7 @@ class State:
     devices: dict[str, bool | None] = field(default_factory=dict)  # online or not; None until it has been tried
     alerts: tuple[Alert, ...] = ()  # of this round and the last
     recording: bool = True
+    closed: bool = False  # to play, so that a technician can try its devices
 
     @cached_property
     def follower(self) -> Follower:
@@ -99,7 +100,7 @@ def load(journal: Journal, table: str, rules: Rules, *, reopen: int | None = Non
     last, reopened = records.get(number - 1), records.get(number)
     in_force, next_rules = _rules(journal, table, number, rules)
     fresh = Opening(in_force, last.boxes, last.burn_due) if last else Opening(in_force)
-    dealer = journal.latest(table, "dealer")
+    dealer, door = journal.latest(table, "dealer"), journal.latest(table, "closed")
     return State(
         table,
         reopened.opening if reopened else fresh,
@@ -116,6 +117,7 @@ def load(journal: Journal, table: str, rules: Rules, *, reopen: int | None = Non
         reopened=reopened,
         seen=_seen(journal, table, last),
         dealer=dealer.data["name"] if dealer else "",
+        closed=bool(door and door.data["closed"]),
         alerts=tuple(msgspec.convert({"round": e.round, **e.data}, Alert) for e in entries if e.kind == "alert"),
     )
 

@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from hardware.shoes import DRIVERS
+from hardware.shoes.driver import Reading
 from hardware.shoes.port import listen
 from kiosk.config import ShoeConfig, TableConfig
-from kiosk.journal.journal import Journal
+from kiosk.journal.journal import Journal, Reply
 from kiosk.table.state import State
 from kiosk.table.table import Table
 from kiosk.table.timeline import SHOE
+
+MOST_TRIAL = 1_000
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +28,8 @@ class Station:
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
         self._tried_devices = threading.Event()
+        self.shoe_status: Reading | None = None  # the latest `online` or `offline`
+        self.trial: list[Reading] = []  # what the shoe has read since the table was closed; empty while it is open
 
     @property
     def state(self) -> State:
@@ -39,6 +44,11 @@ class Station:
         finally:
             with self._changed:
                 self._changed.notify_all()
+
+    def set_closed(self, closed: bool, actor: str) -> Reply:
+        with self.table() as table:
+            self.trial = []
+            return table.set_closed(closed, actor)
 
     def wait(self, until: Callable[[State], object], timeout: float) -> State:
         with self._changed:
@@ -78,6 +88,10 @@ class Station:
             if reading.type == "offline":
                 log.warning("%s: the shoe is offline: %s", self.config.name, reading.why)
             with self._surviving() as table:
+                if reading.type in ("online", "offline"):
+                    self.shoe_status = reading
+                elif table.state.closed:
+                    self.trial = [*self.trial[1 - MOST_TRIAL :], reading]
                 table.read(reading)
             self._tried_devices.set()
 

@@ -41,7 +41,12 @@ class Table:
     # Requests: each is applied whole or refused whole, and answered.
 
     def post(self, lines: Iterable[str], actor: str, *, pit: bool = False, request: str | None = None) -> Reply:
-        return self._request(actor, request, lambda draft: posted.post(draft, posted.parse(lines, pit=pit)))
+        def change(draft: Draft) -> None:
+            moves = posted.parse(lines, pit=pit)
+            _must_be_open(draft)
+            posted.post(draft, moves)
+
+        return self._request(actor, request, change)
 
     def press(
         self,
@@ -53,11 +58,27 @@ class Table:
         approval: Approval | None = None,
     ) -> Reply:
         def change(draft: Draft) -> None:
+            _must_be_open(draft)
             if made_on is not None and keys.is_stale(key, made_on, draft.state.stamp):
                 raise _Stale("the table changed before that key arrived")
             keys.press(draft, key)
 
         return self._request(actor, request, change, approval)
+
+    def set_closed(self, closed: bool, actor: str) -> Reply:
+        """A closed table plays no card, and shows what its devices read to the technician instead."""
+
+        def change(draft: Draft) -> None:
+            if closed == draft.state.closed:
+                return
+            if draft.follower.open or draft.follower.begun:
+                raise Illegal("the table closes only between rounds")
+            draft.write("closed", {"closed": closed})
+            draft.update(closed=closed)
+            if not closed:  # the technician may have seen cards of this shoe
+                draft.play("move", {"move": "shuffle unseen", "burn": 0})
+
+        return self._request(actor, None, change)
 
     def _request(self, actor: str, request: str | None, change: Change, approval: Approval | None = None) -> Reply:
         request = request and f"{self.state.table}\n{actor}\n{request}"
@@ -149,6 +170,11 @@ class _Stale(Illegal):
     pass
 
 
+def _must_be_open(draft: Draft) -> None:
+    if draft.state.closed:
+        raise Illegal("the table is closed")
+
+
 def refusal(error: Refused) -> Reply:
     statuses = ((StorageError, 503), (NeedsFloor, 403), (posted.NeedsPit, 403), (Malformed, 400), (Refused, 409))
     status = next(status for kind, status in statuses if isinstance(error, kind))
@@ -172,6 +198,8 @@ def _configure(draft: Draft, rules: Rules) -> None:
 
 
 def _read(draft: Draft, reading: Reading) -> None:
+    if draft.state.closed and reading.type in ("card", "fault"):
+        return
     if reading.type == "card":
         draft.card(reading.card, SHOE)
         draft.advance()

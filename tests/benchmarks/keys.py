@@ -52,12 +52,13 @@ def shift(rounds, rules="france", forget=0.0, miss=0.0, wild=False, crowd=0.0, s
 
 
 def main(rounds):
-    for wild in (False, True):
-        tally = shift(rounds, wild=wild)
+    for wild, count in [(False, rounds), (True, rounds // 5)]:
+        tally = shift(count, wild=wild)
         players = "any decision" if wild else "close decisions"
-        print(f"straying at {players}: {tally['keys'] / rounds:.2f} keys a round, {tally['right']} of {rounds} right")
-    for name, slip in [("keys forgotten", {"forget": 1 / 50}), ("cards missed", {"miss": 1 / 500})]:
-        tally = shift(rounds, **slip)
+        print(f"straying at {players}: {tally['keys'] / count:.2f} keys a round, {tally['right']} of {count} right")
+    slips = [("keys forgotten", rounds, {"forget": 1 / 50}), ("cards missed", rounds // 5, {"miss": 1 / 250})]
+    for name, count, slip in slips:
+        tally = shift(count, **slip)
         print(
             f"{tally['forgotten']} {name}: {tally['wrong']} wrong rounds ({tally['wrong'] / tally['forgotten']:.1%}),"
             f" {tally['wrong and sure']} of them sure; {tally['no result']} with no result;"

@@ -90,7 +90,7 @@ def test_a_card_over_is_burned_or_kept_for_the_next_round(rig):
 
 
 def test_a_floor_call_freezes_the_round(rig):
-    table = rig(devices=()).do("post bet 1 10;card TS 7H 9D, FLOOR, post stand;card KC")
+    table = rig().do("post bet 1 10, TS 7H 9D, FLOOR, post stand, KC")
     assert (table.last, table.payout("1a"), table.alerts()) == (None, None, ["floor"])
     assert table.do("CONFIRM").last["net"] == {"1a": "10.00"}
 
@@ -98,3 +98,35 @@ def test_a_floor_call_freezes_the_round(rig):
 def test_a_bet_outside_the_limits_is_paid_in_full_once_the_floor_accepts_it(rig):
     table = needs_floor(rig().do("BOXES 1, AS 5H KD"), "STAKE 1 150").do("PAY")
     assert (table.alerts(), table.exported()[0]["net"]) == (["outside_limits"], {"1a": "225.00"})
+
+
+def test_a_box_taken_over_the_limit_by_its_seated_bettor_keeps_its_back_bettor(rig):
+    table = needs_floor(rig().do("STAKE 1 50, STAKE 1b 50"), "STAKE 1 60").do("TS 7H TD KC, PAY")
+    assert table.last["net"] == {"1a": "60.00", "1b": "50.00"}
+    table = needs_floor(rig().do("STAKE 1b 50, TS 7H TD KC, PAY"), "SUM 1 60")
+    assert table.exported()[0]["net"] == {"1a": "60.00", "1b": "50.00"}
+
+
+def test_a_late_stake_cannot_add_a_box_and_adds_a_bettor_only_with_the_floor(rig):
+    table = rig().do("BOXES 1, TS 7H TD KC, PAY")
+    assert table.request("SUM 2 10", FLOOR).status == 409
+    assert needs_floor(table, "SUM 1b 10").last["net"] == {"1a": None, "1b": "10.00"}
+
+
+def test_a_reopened_round_that_is_abandoned_stays_as_it_was_paid(rig):
+    table = rig().do("STAKE 1 10, TS 7H TD KC, PAY, REOPEN, 2S 3S 4S 5S 2H 3H", FLOOR)
+    assert [round["net"] for round in table.exported()] == [{"1a": "10.00"}]
+
+
+def test_a_posted_hole_card_is_guarded_like_one_from_the_shoe(rig):
+    table = rig("las-vegas").do("post bet 1 10;card 9S 7H 5D QC")
+    assert table.request(f"MOVE {table.entry_of('QC')} 1").status == 403
+
+
+def test_a_deal_confirmed_late_needs_the_floor(rig):
+    table = needs_floor(rig("las-vegas").do("BOXES 1, 2S 9H 3D 8C 4H"), "CONFIRM LATE")
+    assert table.felt == {1: "2S 3D 4H", "bank": "9H ??"}
+
+
+def test_a_burned_card_is_not_carried_into_the_next_deal(rig):
+    assert rig().do("BOXES 1, TS 7H TD KC 5C, BURN, 2S 9S 4S 5S 2H 3H").felt[1] == "2S 4S 5S 2H 3H"

@@ -17,7 +17,7 @@ def test_a_presumed_round_pays_only_on_pay_and_its_boxes_carry_over(rig):
     table = rig().do("1, TS, 4, 9D 7H 9C 4S 6D TC")
     assert table.felt == {1: "TS 9C", 4: "9D 4S 6D", "bank": "7H TC"}
     assert (table.view()["certainty"], table.last) == ("presumed", None)
-    assert table.payout("1a")["ratios"] == [{"action": "pay", "odds": "1:1"}]
+    assert [(each["action"], each["odds"]) for each in table.payout("1a")["ratios"]] == [("pay", "1:1")]
     table.do("PAY, 2S 3S 4S")
     assert table.last["net"] == {"1a": None, "4a": None}
     assert table.felt == {1: "2S", 4: "3S", "bank": "4S"}
@@ -165,3 +165,22 @@ def test_new_rules_in_the_configuration_wait_for_the_open_round_and_yield_to_the
     table.do('post card KD;set blackjack_pays = "2:1"').restart()
     assert table.do("post bet 1 10;card AS 5H KD").last["net"] == {"1a": "20.00"}
     assert [round["net"]["1a"] for round in table.exported()] == ["15.00", "12.00", "12.00", "20.00"]
+
+
+def test_the_burn_is_fixed_at_the_shuffle(rig):
+    table = rig("las-vegas").do("post shuffle;card 2C;rules france;bet 1 10;card TS 7H TD;stand;card KC")
+    assert table.last["net"] == table.exported()[0]["net"] == {"1a": "10.00"}
+
+
+def test_a_stake_that_new_rules_forbid_leaves_the_screen(rig):
+    assert rig().do("STAKE 1 100, post set max_bet = 50").view()["boxes"][0]["stakes"] == {}
+
+
+def test_a_closed_table_plays_nothing_and_asks_for_a_shuffle_when_it_opens(rig):
+    table = rig().do("BOXES 1, AS")
+    assert table.table.set_closed(True, "technician").status == 409
+    table.do("5H KD, PAY").table.set_closed(True, "technician")
+    table.restart()
+    assert (table.do("2C").request("1").status, table.view()["prompt"]) == (409, "The table is closed")
+    table.table.set_closed(False, "technician")
+    assert (table.view()["notice"], table.view()["settled"]) == ("Shuffle, then press SHUFFLE", True)

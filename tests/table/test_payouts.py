@@ -54,3 +54,16 @@ def test_players_see_nothing_presumed_before_pay(rig):
     assert (table.view("display")["boxes"][0]["hands"], table.view("display")["bank"]["cards"]) == ([], [])
     assert table.do("PAY").view("display")["boxes"][0]["payouts"][0]["net"] == "25.00"
     assert [table.view(role)["next"] for role in ("dealer", "pit", "display")] == ["1", None, None]
+
+
+@pytest.mark.parametrize(
+    ("script", "ratios"),
+    [
+        ("card TS AH 9D;insure 1;stand;card KC", [("take", "", None), ("pay", "2:1", None)]),
+        ("side 1 buster 5;card TS 6H 9D;stand;card KC KD", [("pay", "1:1", None), ("pay", "2:1", "10.00")]),
+        ("card 5S AH 6D;double;card 9C KC", [("take", "½", None)]),
+    ],
+)
+def test_with_no_stake_every_wager_that_falls_due_has_its_ratio(rig, script, ratios):
+    table = rig(settings='side_bets = ["buster"];dealer_blackjack_takes = "original"').do(f"post bet 1;{script}")
+    assert [(each["action"], each["odds"], each["amount"]) for each in table.payout("1a")["ratios"]] == ratios

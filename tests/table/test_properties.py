@@ -55,7 +55,8 @@ def test_posted_moves_are_taken_as_a_script_takes_them_and_export_replays(rules,
 KEYS = """1;2;3;1.2;BANK;BANK;DOUBLE;SPLIT;SURRENDER;PEEK;INSURE 1;EVEN_MONEY 1;UNDO;UNDO;PAY;PAY;CONFIRM;CONFIRM
 CONFIRM LATE;FLOOR;BURN;KEEP;SHUFFLE;CUT;CARD 8S;CARD AH;CARD ??;CARD 5D BEFORE {card};MOVE {card} 1;MOVE {card} 2
 MOVE {card} bank;MOVE {card} burn;MOVE {card} keep;REPLACE {card} AS;BOXES 1;BOXES 1 2;BOXES;DEAD 1;VOID;REOPEN
-STAKE 1 10;STAKE 2b 500;STAKE 2b OFF;SIDE 1 buster 2;REPEAT;SUM 1 5;PAID 1 5;DECLARE shoe_empty""".replace(
+STAKE 1 10;STAKE 2b 50
+STAKE 2b OFF;SIDE 1 buster 2;REPEAT;SUM 1 5;SUM 2 500;STAKE 2 99;PAID 1 5;DECLARE shoe_empty""".replace(
     "\n", ";"
 ).split(";")
 

@@ -23,7 +23,7 @@ def all_that_can_be_had(kiosk):
         found += [kiosk.call(path, role=role).text for path in PAGES]
         for path in ("/tables/BJ-1/events", "/tables/BJ-1/display/events"):
             with kiosk.call(path, role=role) as stream:
-                found += [chunk for chunk in islice(stream.response, 2)] if stream.status_code == 200 else []
+                found += list(islice(stream.response, 2)) if stream.status_code == 200 else []
     replies = [kiosk.call(f"{TABLE}/moves", probe.replace(";", "\n") + "\nbet 9 1", "pit") for probe in PROBES]
     replies += [kiosk.call(f"{TABLE}/keys", key) for key in KEY_PROBES]
     assert all(reply.status_code >= 400 for reply in replies)
