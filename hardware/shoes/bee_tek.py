@@ -2,9 +2,8 @@
 
 import re
 
-from hardware.shoes.driver import Driver, Reading
+from hardware.shoes.driver import LONGEST, NOISE, Driver, Reading
 
-_LONGEST = 128  # bytes kept of a message, or of what lies between two
 _PATIENCE = 2.0  # seconds of silence after which half a message is reported
 
 _CARD = re.compile(rb"CARD:\s*(?:(10|[2-9ATJQK])([SHDC])|([SHDC])(10|[2-9ATJQK]))")
@@ -14,7 +13,7 @@ _BETWEEN = re.compile(rb"\s*(\[[ -Z_a-z]*\]\s*)?")  # all that a healthy shoe se
 class BeeTek(Driver):
     baud = 9600
 
-    def __init__(self) -> None:
+    def restart(self) -> None:
         self._held = bytearray()  # the open message, or what came since the last one
         self._open = False
         self._reported = False  # the held bytes have had their one fault
@@ -26,11 +25,11 @@ class BeeTek(Driver):
             if byte == ord("<"):
                 if self._open or not _BETWEEN.fullmatch(self._held):
                     readings += self._damaged()
-                self._restart(in_message=True)
+                self._begin(in_message=True)
             elif byte == ord(">"):
                 readings += [_message(bytes(self._held))] if self._open else self._damaged()
-                self._restart(in_message=False)
-            elif len(self._held) >= _LONGEST:
+                self._begin(in_message=False)
+            elif len(self._held) >= LONGEST:
                 readings += self._damaged()
                 self._held.clear()
                 self._open = False
@@ -38,13 +37,12 @@ class BeeTek(Driver):
                 self._held.append(byte)
         if data:
             self._heard = now
-        elif (self._open or self._held) and now - self._heard > _PATIENCE:
+        elif (self._open or self._held or self._reported) and now - self._heard > _PATIENCE:
             readings += self._damaged()
-            if not self._open:  # a slow message may yet be finished; noise is done with
-                self._restart(in_message=False)
+            self._begin(in_message=False)  # if it were finished later, the dealer might have keyed the card too
         return readings
 
-    def _restart(self, *, in_message: bool) -> None:
+    def _begin(self, *, in_message: bool) -> None:
         self._held.clear()
         self._open, self._reported = in_message, False
 
@@ -52,7 +50,7 @@ class BeeTek(Driver):
         if self._reported:
             return []
         self._reported = True
-        why = "a message was cut short" if self._open else "bytes that are no message: noise, or the wrong baud rate"
+        why = "a message was cut short" if self._open else NOISE
         return [Reading("fault", why=why, raw=bytes(self._held))]
 
 

@@ -2,15 +2,27 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from typing import Literal, NamedTuple
 
 import serial
 
 from hardware.shoes.driver import Driver, Reading
 
-_POLL = 0.05  # seconds; a byte ends the wait at once
+# Seconds.
+_POLL = 0.05  # a byte ends the wait at once
 _RETRY = 0.5
+_STALL = 0.25  # the most that one turn of the loop adds to the drivers' clock
+
+
+class Event(NamedTuple):
+    """What happened on the line. `heard` with no bytes only tells the time."""
+
+    at: float
+    type: Literal["online", "offline", "heard", "sent"]
+    data: bytes = b""
+    why: str = ""
 
 
 def check_port(port: str) -> None:
@@ -22,35 +34,61 @@ def listen(
     port: str, new_driver: Callable[[], Driver], stop: threading.Event, baud: int | None = None
 ) -> Iterator[Reading]:
     """Readings as they come. The first is `online` or `offline`, and each change is told once."""
-    last_failure = ""
+    driver = new_driver()
+    return interpret(watch(port, driver, stop, baud), driver)
+
+
+def interpret(events: Iterable[Event], driver: Driver) -> Iterator[Reading]:
+    for event in events:
+        if event.type == "heard":
+            yield from driver.feed(event.data, event.at)
+        elif event.type != "sent":
+            driver.to_send()  # it was meant for the line as it was
+            driver.restart()
+            yield Reading(event.type, why=event.why)
+
+
+def watch(port: str, driver: Driver, stop: threading.Event, baud: int | None = None) -> Iterator[Event]:
+    """The line's events, while the driver's bytes are written to it.
+
+    The clock stands still while nobody listens: else a slow disk would look like a silent reader, or a lifted tag.
+    """
+    now, failed = 0.0, False
     while not stop.is_set():
-        driver = new_driver()
         try:
             # `exclusive` is an advisory lock: two kiosks on one port would steal each other's bytes.
             line = serial.serial_for_url(port, baud or driver.baud, timeout=_POLL, write_timeout=1, exclusive=True)
             try:
-                last_failure = ""
-                yield Reading("online")  # only now, since opening discards whatever was waiting
-                yield from _converse(line, driver, stop)
+                failed = False
+                yield Event(now, "online")  # only now, since opening discards whatever was waiting
+                before = time.monotonic()
+                while not stop.is_set():
+                    if reply := driver.to_send():
+                        line.write(reply)
+                        yield Event(now, "sent", reply)
+                    data = line.read(max(1, line.in_waiting))
+                    after = time.monotonic()
+                    now, before = now + min(after - before, _STALL), after
+                    yield Event(now, "heard", data)
             finally:
                 with suppress(Exception):
                     line.close()
         # A pulled cable raises SerialException, a bare OSError or termios.error, which share no narrower base.
         except Exception as error:
-            if not last_failure:
-                last_failure = _explain(error)
-                yield Reading("offline", why=last_failure)
+            if not failed:
+                failed = True
+                yield Event(now, "offline", why=_explain(error))
             stop.wait(_RETRY)
 
 
-def _converse(line: serial.Serial, driver: Driver, stop: threading.Event) -> Iterator[Reading]:
-    while not stop.is_set():
-        if reply := driver.to_send():
-            line.write(reply)
-        yield from driver.feed(line.read(max(1, line.in_waiting)), time.monotonic())
-
-
 def _explain(error: Exception) -> str:
-    if "exclusively lock" in str(error):
+    text = getattr(error, "strerror", None) or str(error) or type(error).__name__
+    if "exclusively lock" in text or "resource busy" in text:
         return "the port is held by another program"
-    return getattr(error, "strerror", None) or str(error) or type(error).__name__
+    if "No such file" in text:
+        return "the port does not exist: is the reader plugged in?"
+    if "Permission denied" in text:
+        return "this user may not open the port: add it to the port's group, usually dialout"
+    if "Input/output error" in text or "disconnected" in text:
+        return "the reader was unplugged"
+    return text

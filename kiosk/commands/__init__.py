@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from kiosk.commands.decks import check_deck, learn
+from kiosk.commands.install import devices, init
 from kiosk.commands.journal import export, verify
 from kiosk.commands.listen import listen
 from kiosk.commands.read import read
@@ -26,7 +28,9 @@ class _Commands(click.Group):
             ctx.exit(2)
 
 
-@click.group(cls=_Commands, commands=[replay, listen, read, token, staff, export, verify])
+@click.group(
+    cls=_Commands, commands=[replay, listen, check_deck, learn, devices, init, read, token, staff, export, verify]
+)
 @click.version_option(package_name="blackjack-kiosk")
 def kiosk() -> None:
     """A dealer's assistant for a blackjack table.
