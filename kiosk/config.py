@@ -9,12 +9,14 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
-from hardware.shoes import DRIVERS
+from hardware.shoes import DRIVERS, driver_factory
 from hardware.shoes.port import check_port
+from kiosk.codes import load_codes
 from kiosk.files import load_rules, read_toml
 from kiosk.game.money import parse_amount
 from kiosk.game.phrase import Malformed, Refused, quoted
 from kiosk.game.rules import Rules
+from kiosk.layout import read_layout
 from kiosk.table.chips import COLOURS
 
 LANGUAGES = ("en", "fr")
@@ -28,6 +30,15 @@ class ShoeConfig:
     driver: str
     port: str
     baud: int | None = None
+    codes: dict[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class CameraConfig:
+    source: str
+    layout: Path  # which need not exist until the camera has been set up
+    size: tuple[int, int] = (1920, 1080)  # asked of a USB camera
+    pictures_mb: int = 2000
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,7 @@ class TableConfig:
     rules: Rules
     shoe: ShoeConfig | None = None
     chips: dict[Decimal, str] = field(default_factory=dict)  # value and colour; the usual ones if empty
+    camera: CameraConfig | None = None
 
 
 @dataclass(frozen=True)
@@ -79,13 +91,15 @@ def check_table_name(name: str) -> str:
 
 
 def _table(settings: object, folder: Path) -> TableConfig:
-    table = _section(settings, "name", "rules", "shoe", "chips")
+    table = _section(settings, "name", "rules", "shoe", "camera", "chips")
     name = check_table_name(_get(table, "name", str))
     with _at("rules"):
         rules = load_rules(_get(table, "rules", str, "france"), folder)
         rules.check()
     with _at("shoe"):
         shoe = _shoe(table["shoe"], folder) if "shoe" in table else None
+    with _at("camera"):
+        camera = _camera(table["camera"], folder) if "camera" in table else None
     with _at("chips"):
         tray = _get(table, "chips", dict, {})
         if any(isinstance(colour, dict) for colour in tray.values()):
@@ -93,11 +107,11 @@ def _table(settings: object, folder: Path) -> TableConfig:
         chips = {parse_amount(value): _choice(tray, value, COLOURS) for value in tray}
         if 0 in chips or len(chips) > MOST_CHIPS:
             raise Malformed("give up to {limit} chips, each worth more than zero", limit=MOST_CHIPS)
-    return TableConfig(name, rules, shoe, chips)
+    return TableConfig(name, rules, shoe, chips, camera)
 
 
 def _shoe(settings: object, folder: Path) -> ShoeConfig:
-    shoe = _section(settings, "driver", "port", "baud")
+    shoe = _section(settings, "driver", "port", "baud", "codes")
     port = _get(shoe, "port", str)
     if "://" not in port and not re.fullmatch(r"COM[0-9]+", port):
         port = str(folder / port)
@@ -108,7 +122,31 @@ def _shoe(settings: object, folder: Path) -> ShoeConfig:
     baud = _get(shoe, "baud", int, 0)
     if baud < 0:
         raise Malformed("baud must be above zero")
-    return ShoeConfig(_choice(shoe, "driver", tuple(DRIVERS)), port, baud or None)
+    driver = _choice(shoe, "driver", tuple(DRIVERS))
+    with _at("codes"):
+        codes = load_codes(_get(shoe, "codes", str), folder) if "codes" in shoe else None
+        try:
+            driver_factory(driver, codes)
+        except ValueError as error:
+            raise Malformed("{why}", why=error) from None
+    return ShoeConfig(driver, port, baud or None, codes)
+
+
+def _camera(settings: object, folder: Path) -> CameraConfig:
+    camera = _section(settings, "source", "layout", "size", "pictures_mb")
+    source = str(camera["source"]) if type(camera.get("source")) is int else _get(camera, "source", str).strip()
+    if not (source.isdecimal() or "://" in source):
+        source = str(folder / source)
+    size = re.fullmatch(r"([1-9][0-9]{2,3}) ?[xX×] ?([1-9][0-9]{2,3})", _get(camera, "size", str, "1920x1080"))
+    if not size:
+        raise Malformed('size must be written like "1920x1080"')
+    budget = _get(camera, "pictures_mb", int, CameraConfig.pictures_mb)
+    if budget < 0:
+        raise Malformed("pictures_mb cannot be negative")
+    layout = folder / _get(camera, "layout", str)
+    if layout.exists():
+        read_layout(layout)
+    return CameraConfig(source, layout, (int(size[1]), int(size[2])), budget)
 
 
 @contextmanager

@@ -47,7 +47,7 @@ def open_site(config: Config) -> Iterator[Site]:
         stack.callback(database.close)
         journal = Journal(database)
         try:
-            stations = {table.name: Station(table, journal) for table in config.tables}
+            stations = {table.name: Station(table, journal, config.data) for table in config.tables}
         except msgspec.MsgspecError:
             raise Refused("the journal is damaged: run kiosk verify").at(database.place) from None
         for station in stations.values():

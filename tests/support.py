@@ -74,8 +74,10 @@ class Rig:
 
     def restart(self):
         self.table = Table("T", self.rules, self.journal, self.devices, self.clock)
-        if self.devices:
+        if "shoe" in self.devices:
             self.table.read(Reading("online"))
+        if "camera" in self.devices:
+            self.table.camera_fault("")
 
     def do(self, steps, floor=None):
         """Steps such as `TS 6H, BANK, post stand`: cards leave the shoe, `post` posts, and the rest are keys."""

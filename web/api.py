@@ -55,7 +55,7 @@ def moves(name: str) -> tuple[Response, int]:
     request_id = _short(request.headers.get("Idempotency-Key"), "Idempotency-Key")
     with station.table() as table:
         reply = table.post(lines, who.name, pit=who.role == "pit", request=request_id)
-    return _answer(reply, station.state.rules.currency)
+    return answer(reply, station.state.rules.currency)
 
 
 @api.post("/keys")
@@ -70,7 +70,7 @@ def keys(name: str) -> tuple[Response, int]:
         if who.person and who.role == "dealer" and who.name != table.state.dealer:
             table.take_over(who.name)
         reply = table.press(key, who.name, request=request_id, made_on=press.state, approval=approval)
-    return _answer(reply, station.state.rules.currency)
+    return answer(reply, station.state.rules.currency)
 
 
 def _approval(floor: Floor) -> Approval:
@@ -93,7 +93,7 @@ def _short(text: str | None, what: str) -> str | None:
     return text
 
 
-def _answer(reply: Reply, currency: str) -> tuple[Response, int]:
+def answer(reply: Reply, currency: str = "EUR") -> tuple[Response, int]:
     """A refusal's `error` is in English, and its `message` in the screen's language."""
     body = dict(reply.body)
     if reason := body.pop("reason", None):

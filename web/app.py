@@ -13,9 +13,11 @@ from kiosk.site import Site
 from kiosk.staff import TooManyTries
 from web.access import guard, language
 from web.api import api
+from web.camera import camera
 from web.pages import pages, sign_in_page
 from web.screens import screens
 from web.streams import MOST_STREAMS
+from web.technician import technician
 
 LARGEST_REQUEST = 256 * 1024
 
@@ -39,7 +41,7 @@ def create_app(site: Site, guest: Identity | None = None) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    for blueprint in (pages, screens, api):
+    for blueprint in (pages, screens, camera, technician, api):
         app.register_blueprint(blueprint)
     app.before_request(guard)
     app.after_request(_protect)

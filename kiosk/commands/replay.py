@@ -31,12 +31,12 @@ def replay(script: str, as_json: bool) -> None:
         elif as_json:
             print_json(event.json)
         else:
-            sys.stdout.write(_table(event.json, coloured))
+            sys.stdout.write(round_table(event.json, coloured))
     sys.stdout.flush()
     sys.exit(1 if mispays else 0)
 
 
-def _table(round: dict[str, Any], coloured: bool) -> str:
+def round_table(round: dict[str, Any], coloured: bool) -> str:
     """Laid out by hand: a table library would cost ten times what the round does."""
     hands = {box: " | ".join(map(" ".join, cards)) for box, cards in round["hands"].items()}
     width = max(14, *map(len, hands.values()))

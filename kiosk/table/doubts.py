@@ -11,6 +11,7 @@ from kiosk.table.timeline import POSTED
 GAPS = {
     "restart": say("The kiosk restarted, and may have missed a card"),
     "offline": say("The shoe was disconnected, and may have missed a card"),
+    "camera": say("The camera lost the table, and may have missed a card"),
     "fault": say("The shoe could not read a card"),
     "unrecorded": say("The journal could not be written for a while"),
     "stale": say("A key came too late and was not taken"),
@@ -34,8 +35,11 @@ def doubts(follower: Follower, *, has_device: bool) -> list[Phrase]:
     if felt.round and felt.round.void:
         return []
     found = [GAPS[cause] for cause in open_gaps(follower, has_device=has_device)] + felt.contradictions
-    if follower.unplaced:
+    found += [dispute.why for dispute in follower.disputes]
+    if follower.overdue:
         found.append(_why_waiting(follower))
+    elif follower.swept and not felt.complete:
+        found.append(say("The table was cleared before the round was finished"))
     elif follower.unpaid_at and not felt.complete:
         if felt.round and felt.round.phase is Phase.BANK and len(felt.round.bank.cards) > 1:
             found.append(say("The bank stopped short: it must draw on {total}", total=felt.round.bank.total))
@@ -45,9 +49,13 @@ def doubts(follower: Follower, *, has_device: bool) -> list[Phrase]:
 
 
 def _why_waiting(follower: Follower) -> Phrase:
-    round, card, count = follower.felt.round, follower.waiting[0], len(follower.waiting)
+    round, card, count = follower.felt.round, follower.overdue[0], len(follower.overdue)
     if card.face == UNSEEN:
         return say("A card's face is not known: key it, or burn it")
+    if card.awaited:
+        return say("The shoe read a card that the camera has not seen: press its box, or BANK")
+    if card.seen and round and round.settled:
+        return say("A card too many ({count} over): the round was finished", count=count)
     if card.held or follower.paused:
         return say("A card is unplaced: press its box, or BANK")
     if not follower.deal.finished:

@@ -114,7 +114,9 @@ class Draft:
                 )
                 self.alert("too_many_copies", text)
         follower, felt = self.follower, self.follower.felt
-        sure = not (felt.presumed_since or self.state.reopened or self.state.doubts)
+        # Under a camera a round ends when the table is cleared, so that a card too many is still its own.
+        on_the_table = any(card.seen for card in follower.deal.cards) and not follower.swept
+        sure = not (felt.presumed_since or self.state.reopened or self.state.doubts or on_the_table)
         if felt.round and felt.round.settled and (sure or felt.round.void):
             self.settle()
         elif next_deal := self._next_deal():
@@ -126,7 +128,7 @@ class Draft:
         """A whole deal's worth of cards after the round was over means that the dealer has moved on."""
         follower = self.follower
         over_at = follower.unpaid_at or follower.felt.finished_at
-        if not (over_at and follower.waiting):
+        if not (over_at and follower.waiting) or any(card.seen for card in follower.deal.cards):
             return []
         cards = [card for card in follower.cards if card.seq > over_at and card.from_device]
         cards = [card for card in cards if card not in follower.felt.burned]
@@ -163,6 +165,7 @@ class Draft:
             paid=before.paid if before else {},
             late=[],
             corrections=sum(e.kind in ("undo", "place", "replace") or "before" in e.data for e in state.events),
+            check=list(map(str, state.doubts)),
             boxes=tuple(self.follower.deal.boxes),
             burn_due=felt.burn_due,
             cut=cut,
@@ -181,6 +184,7 @@ class Draft:
             events=state.ahead,
             ahead=(),
             next_rules=None,
+            spent=state.spread,
             reopened=None,
             seen=(state.seen if record.shoe not in (None, record.number) else Counter()) + Counter(record.faces()),
             alerts=tuple(alert for alert in self.state.alerts if alert.round >= state.number),

@@ -43,7 +43,7 @@ class Felt:
     def face_down(self) -> bool:
         """With a hole card, a deal that is off by one card would show it in a box."""
         deal = self.deal
-        return deal.rules.hole_card and not self._confirmed and any(card.from_device for card in deal.cards)
+        return deal.rules.hole_card and not self._confirmed and any(c.from_device and not c.seen for c in deal.cards)
 
     @property
     def complete(self) -> bool:
@@ -96,7 +96,7 @@ class Felt:
         if boxes != deal.boxes:
             deal.boxes, self.round = boxes, None
         deal.cards.append(card)
-        if not deal.posted:
+        if not (deal.posted or card.seen):
             self._presume(None)
         if self.face_down:
             self.round = None
@@ -156,8 +156,7 @@ class Felt:
 
     def _reach(self, hand: Hand, *, sure: bool) -> None:
         round = self.in_play()
-        if round.phase is Phase.PEEK:
-            self._make(Move("peek"))  # play goes on, so the dealer found no blackjack; the kiosk does not look
+        self.pass_peek()
         while round.phase is Phase.PLAY and round.turn is not hand:
             self._make(Move("stand"))
             if not sure:
@@ -186,6 +185,11 @@ class Felt:
             if round.makes_blackjack(hole.face):
                 return self._show_hole(hole, hole.face)
         return self._make(Move("peek"))
+
+    def pass_peek(self) -> None:
+        """Play has gone on, so the dealer found no blackjack. The kiosk does not look."""
+        if self.round and self.round.phase is Phase.PEEK:
+            self._make(Move("peek"))
 
     def turn(self) -> None:
         """The dealer has turned the hole card, so every hand still open has stood."""

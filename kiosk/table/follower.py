@@ -14,7 +14,22 @@ from kiosk.game.script import Move, parse_line
 from kiosk.table.deal import Deal, Opening
 from kiosk.table.felt import Felt
 from kiosk.table.presumption import hand_for, hands_at, in_reach, place_of, presume
-from kiosk.table.timeline import BURN, KEYED, NEXT_ROUND, POSTED, Card, Event, Place, Step, parse_place, timeline
+from kiosk.table.signs import obey
+from kiosk.table.timeline import (
+    BURN,
+    CAMERA,
+    KEYED,
+    NEXT_ROUND,
+    POSTED,
+    Card,
+    Event,
+    Place,
+    Sign,
+    Step,
+    parse_place,
+    timeline,
+)
+from kiosk.table.witnesses import Dispute, bring_together
 
 
 class Undo(NamedTuple):
@@ -36,6 +51,8 @@ class Aim(NamedTuple):
 def follow(opening: Opening, events: Sequence[Event], hidden: Mapping[int, str]) -> "Follower":
     line = timeline(events, hidden)
     follower = Follower(opening)
+    if any(card.witness == CAMERA or card.awaited for card in line.cards.values()):
+        follower.disputes = bring_together(line, events, hole_card=opening.rules.hole_card)
     for step in line.steps:
         follower.take(step)
     follower.drain()
@@ -58,6 +75,8 @@ class Follower:
         self.refused: dict[int, Phrase] = {}
         self.unpaid_at: int | None = None  # a PAY that could not pay
         self.paused = False  # cards wait until a key says otherwise
+        self.disputes: list[Dispute] = []
+        self.swept = False  # the camera saw the table cleared
         self._boxes_told_at = 0
 
     @property
@@ -68,6 +87,11 @@ class Follower:
     def unplaced(self) -> list[Card]:
         """A card kept from the last round is in no doubt while it waits for the deal."""
         return [] if not self.deal.cards and all(card.kept for card in self.waiting) else self.waiting
+
+    @property
+    def overdue(self) -> list[Card]:
+        """The unplaced cards, less those on their way from the shoe to where the camera will see them."""
+        return [card for card in self.unplaced if card.overdue or not card.awaited or self.felt.complete or self.swept]
 
     @property
     def begun(self) -> bool:
@@ -91,10 +115,16 @@ class Follower:
 
     def take(self, step: Step) -> None:
         self.steps.append(step)
-        self.felt.now, looks, face_down = step.seq, self.felt.hole_looks, self.felt.face_down
+        self.felt.now, looks, face_down = step.seq or self.felt.now, self.felt.hole_looks, self.felt.face_down
         try:
             if isinstance(step, Card):
                 self._arrive(step)
+            elif isinstance(step, Sign):
+                if not self.overdue:  # else it would fall on the wrong hand, and the round is in doubt already
+                    obey(self.felt, step)
+            elif step.kind == "swept":
+                self.swept = True
+                self.felt.pass_peek()
             elif "burn" in step.data:  # how many is fixed at the shuffle, whatever the rules become
                 self._shuffle(step)
             elif step.kind == "key":
@@ -128,7 +158,9 @@ class Follower:
             return
         keys = self.aim.keys if self.aim and not card.out_of_turn else ()
         self.waiting.append(card)
-        if card.to and self._place_at(card, card.to, sure=True):
+        # If the dealer keyed a split that the felt does not show, the camera cannot say which hand a card is for.
+        hands = self.felt.round.hands_of(card.to.box) if card.seen and card.to and self.felt.round else []
+        if card.to and self._place_at(card, card.to, sure=len(hands) < 2 or card.to.hand is not None):
             self.waiting.pop()
             self.aim = None if keys else self.aim
         elif card.to:
@@ -153,6 +185,8 @@ class Follower:
         felt = self.felt
         if felt.burn_due and (card.witness != KEYED or card.face == UNSEEN):  # nobody keys a burn card's face
             return self._place_at(card, Place(BURN), sure=True)
+        if card.awaited:
+            return False
         if not self.deal.finished:
             return bool(self.deal.boxes) and self._place_at(
                 card, Place(self.deal.slots[len(self.deal.cards)]), sure=True

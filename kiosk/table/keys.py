@@ -34,13 +34,15 @@ def press(draft: Draft, key: str) -> None:
             if draft.follower.begun:
                 draft.gap("floor")
         case ["shuffle"]:
-            if draft.follower.unpaid_at or draft.follower.felt.complete:
+            if draft.follower.unpaid_at or draft.follower.felt.complete or draft.follower.swept:
                 draft.give_up()  # the dealer has moved on without PAY, and the burn cards must not be dealt
             draft.play("key", {"key": "SHUFFLE", "burn": draft.state.rules.burn_cards})
         case ["confirm", "late"]:
             draft.play("key", {"key": "CONFIRM LATE"})
             draft.need_floor("correction", say("Turn up a deal whose count is wrong"))
-        case ["confirm"] | ["peek"] | ["cut"]:
+        case ["confirm"]:
+            draft.play("key", {"key": "CONFIRM", "clears": [dispute.id for dispute in draft.follower.disputes]})
+        case ["peek"] | ["cut"]:
             draft.play("key", {"key": words[0].upper()})
         case ["double" | "split" | "surrender" | "insure" | "even_money", *_]:
             draft.play("key", {"key": str(_move(*words))})

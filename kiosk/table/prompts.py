@@ -47,7 +47,8 @@ def prompt(state: State) -> Phrase:
     if round is None:
         return say("{count} cards down? Press CONFIRM", count=len(deal.slots))
     if round.settled:
-        return say("Compare the totals, then press PAY")
+        presumed = follower.felt.presumed_since or state.reopened
+        return say("Compare the totals, then press PAY") if presumed else say("Take and pay, from your right")
     if round.insurance_open and offers_cover(round):
         return say("Offer insurance, then peek") if round.phase is Phase.PEEK else say("Offer insurance")
     if round.phase is Phase.PEEK:
@@ -74,12 +75,13 @@ def offered_keys(state: State) -> list[str]:
     round, deal = felt.round, follower.deal
     between = not follower.open
     offers = {
-        "CONFIRM": bool(open_gaps(follower, has_device=bool(state.devices))) or (felt.face_down and deal.finished),
+        "CONFIRM": bool(open_gaps(follower, has_device=bool(state.devices)) or follower.disputes)
+        or (felt.face_down and deal.finished),
         "CONFIRM LATE": felt.face_down and bool(follower.waiting),
         "INSURE": round is not None and offers_cover(round),
         "PEEK": round is not None and round.phase is Phase.PEEK,
         "CARD ??": round is not None and round.hole_card_due,
-        "BURN": bool(follower.unplaced) and felt.complete,
+        "BURN": bool(follower.overdue) and felt.complete,
         "KEEP": bool(follower.unplaced) and felt.complete,
         "SHUFFLE": between and shuffle_due(state),
         "REPEAT": not deal.wagers and _had_stakes(state),

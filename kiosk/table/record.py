@@ -31,6 +31,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     paid: dict[str, Decimal]  # what the dealer really paid
     late: list[str]  # bettors whose stake was keyed after the result
     corrections: int
+    check: list[str]  # the doubts in which it was given up
     # For the next round:
     boxes: tuple[int, ...]
     burn_due: int

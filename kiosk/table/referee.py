@@ -57,7 +57,7 @@ def replace_card(draft: Draft, seq: int, face: str) -> None:
     card, felt = _find(draft, seq), draft.follower.felt
     if face == UNSEEN or card in felt.burned or (card.face != UNSEEN and seq not in felt.shown):
         raise Illegal("only a card that lies face up can be replaced, and only by another")
-    if card.from_device and card.face != UNSEEN:
+    if card.from_device and card.face != UNSEEN and not card.unsure:
         draft.need_floor("correction", say("Replace {old}, as it was read, by {new}", old=card.face, new=face))
     if card is felt.deal.hole and felt.face_down:
         raise Illegal("compare the deal with the felt and press CONFIRM first")

@@ -17,7 +17,10 @@ from kiosk.table.record import Record, read_record
 from kiosk.table.timeline import Event
 
 # The kinds of entry that make up a round's play.
-PLAY = frozenset(["card", "turn", "key", "move", "bet", "stake", "boxes", "undo", "place", "replace", "gap", "reopen"])
+PLAY = frozenset(
+    {"card", "turn", "seen", "swept", "overdue", "key", "move", "bet", "stake", "boxes", "gap"}
+    | {"undo", "place", "replace", "reopen"}
+)
 
 
 class Alert(msgspec.Struct, frozen=True):
@@ -46,6 +49,9 @@ class State:
     devices: dict[str, bool | None] = field(default_factory=dict)  # online or not; None until it has been tried
     alerts: tuple[Alert, ...] = ()  # of this round and the last
     recording: bool = True
+    camera_fault: str = ""
+    spread: int = 0  # the camera's number for the cards on the table
+    spent: int = 0  # a spread whose round has ended, though its cards may still lie there
     closed: bool = False  # to play, so that a technician can try its devices
 
     @cached_property

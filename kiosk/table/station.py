@@ -4,15 +4,20 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hardware.shoes import DRIVERS
+from hardware.shoes import driver_factory
 from hardware.shoes.driver import Reading
 from hardware.shoes.port import listen
 from kiosk.config import ShoeConfig, TableConfig
 from kiosk.journal.journal import Journal, Reply
 from kiosk.table.state import State
 from kiosk.table.table import Table
-from kiosk.table.timeline import SHOE
+from kiosk.table.timeline import CAMERA, SHOE
+
+if TYPE_CHECKING:
+    from kiosk.table.watcher import Watcher
 
 MOST_TRIAL = 1_000
 
@@ -20,14 +25,20 @@ log = logging.getLogger(__name__)
 
 
 class Station:
-    def __init__(self, config: TableConfig, journal: Journal) -> None:
+    def __init__(self, config: TableConfig, journal: Journal, data: Path) -> None:
         self.config = config
-        self._table = Table(config.name, config.rules, journal, [SHOE] if config.shoe else [])
+        self.camera: Watcher | None = None
+        if config.camera:
+            from kiosk.table import watcher  # OpenCV is slow to load, and a table with a shoe alone has no use for it
+
+            self.camera = watcher.Watcher(config.camera, data / "pictures" / config.name)
+        devices = [device for device, present in ((SHOE, config.shoe), (CAMERA, config.camera)) if present]
+        self._table = Table(config.name, config.rules, journal, devices)
         self._turn = threading.Lock()
         self._changed = threading.Condition()
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
-        self._tried_devices = threading.Event()
+        self._untried = set(devices)
         self.shoe_status: Reading | None = None  # the latest `online` or `offline`
         self.trial: list[Reading] = []  # what the shoe has read since the table was closed; empty while it is open
 
@@ -59,12 +70,12 @@ class Station:
         self._run(self._tick)
         if shoe := self.config.shoe:
             self._run(lambda: self._listen(shoe))
-        else:
-            self._tried_devices.set()
+        if camera := self.camera:
+            self._run(lambda: self._watch(camera))
 
     @property
     def ready(self) -> bool:
-        return self._tried_devices.is_set()
+        return not self._untried
 
     def stop(self) -> None:
         self._stop.set()
@@ -84,7 +95,7 @@ class Station:
                 log.exception("%s: internal error; the table goes on", self.config.name)
 
     def _listen(self, shoe: ShoeConfig) -> None:
-        for reading in listen(shoe.port, DRIVERS[shoe.driver], self._stop, shoe.baud):
+        for reading in listen(shoe.port, driver_factory(shoe.driver, shoe.codes), self._stop, shoe.baud):
             if reading.type == "offline":
                 log.warning("%s: the shoe is offline: %s", self.config.name, reading.why)
             with self._surviving() as table:
@@ -93,7 +104,18 @@ class Station:
                 elif table.state.closed:
                     self.trial = [*self.trial[1 - MOST_TRIAL :], reading]
                 table.read(reading)
-            self._tried_devices.set()
+            self._untried.discard(SHOE)
+
+    def _watch(self, camera: "Watcher") -> None:
+        for news in camera.watch(self._stop):
+            if news is not None:
+                with self._surviving() as table:
+                    if isinstance(news, str):
+                        table.camera_fault(news)
+                    else:
+                        table.see(news)
+                self._untried.discard(CAMERA)
+            camera.keep_picture(self.state)
 
     def _tick(self) -> None:
         while not self._stop.wait(1):

@@ -6,15 +6,16 @@ from datetime import timedelta
 from typing import Any
 
 from hardware.shoes.driver import Reading
+from hardware.sightings import Look
 from kiosk.clock import Clock, timestamp, utc_now
 from kiosk.game.phrase import Illegal, Malformed, Refused, say
 from kiosk.game.rules import Rules
 from kiosk.journal.database import StorageError
 from kiosk.journal.journal import Journal, Reply
-from kiosk.table import keys, posted
+from kiosk.table import devices, keys, posted
 from kiosk.table.draft import Approval, Draft, NeedsFloor
 from kiosk.table.state import State, load
-from kiosk.table.timeline import SHOE
+from kiosk.table.timeline import CAMERA, SHOE
 
 Change = Callable[[Draft], None]
 
@@ -27,12 +28,12 @@ class Table:
     """Not safe for two threads at once: `Station` sees to that."""
 
     def __init__(
-        self, name: str, rules: Rules, journal: Journal, devices: Sequence[str] = (), clock: Clock = utc_now
+        self, name: str, rules: Rules, journal: Journal, witnesses: Sequence[str] = (), clock: Clock = utc_now
     ) -> None:
         self._journal, self._clock = journal, clock
         self._unrecorded: list[tuple[str, Change]] = []
         self._active_at = clock()
-        self.state = replace(load(journal, name, rules), devices=dict.fromkeys(devices))
+        self.state = replace(load(journal, name, rules), devices=dict.fromkeys(witnesses))
         restarted = self.state.seq > 0
         self._notice(CONFIGURATION, lambda draft: _configure(draft, rules))
         if restarted:
@@ -106,7 +107,18 @@ class Table:
     # What happens to a table unasked cannot be refused. It waits in memory if it cannot be written.
 
     def read(self, reading: Reading) -> None:
-        self._notice(SHOE, lambda draft: _read(draft, reading))
+        self._notice(SHOE, lambda draft: devices.hear(draft, reading))
+
+    def see(self, look: Look) -> None:
+        self._notice(CAMERA, lambda draft: devices.see(draft, look))
+
+    def camera_fault(self, fault: str) -> None:
+        """What is wrong with the camera; nothing, once it works."""
+        self._notice(CAMERA, lambda draft: devices.report(draft, CAMERA, fault))
+
+    def give_up(self) -> None:
+        """No more will be seen of the open round, as at the end of a recording."""
+        self._notice(KIOSK, devices.move_on)
 
     def take_over(self, dealer: str) -> None:
         def change(draft: Draft) -> None:
@@ -121,6 +133,8 @@ class Table:
         state, follower = self.state, self.state.follower
         if not state.recording:
             self._notice(KIOSK, None)
+        elif self._clock() - self._active_at > devices.PATIENCE and devices.at_odds(state):
+            self._notice(KIOSK, devices.raise_dispute)
         elif (
             self._clock() - self._active_at > SILENCE
             and any(card.from_device for card in follower.deal.cards)
@@ -140,7 +154,12 @@ class Table:
         if not self.state.recording:
             # Read afresh: a write that was reported as failed may have reached the disk all the same.
             state = load(self._journal, self.state.table, self.state.rules)
-            draft = Draft(self._journal, replace(state, devices=self.state.devices), KIOSK, timestamp(self._clock()))
+            draft = Draft(
+                self._journal,
+                replace(state, devices=self.state.devices, spent=self.state.spent),
+                KIOSK,
+                timestamp(self._clock()),
+            )
             draft.write("gap", {"cause": "unrecorded"})
             self._commit(draft)
         while self._unrecorded:
@@ -195,21 +214,3 @@ def _configure(draft: Draft, rules: Rules) -> None:
     entry = draft.journal.latest(state.table, "rules")
     if entry is None or (entry.actor == CONFIGURATION and rules != (state.next_rules or state.rules)):
         draft.change_rules(rules)
-
-
-def _read(draft: Draft, reading: Reading) -> None:
-    if draft.state.closed and reading.type in ("card", "fault"):
-        return
-    if reading.type == "card":
-        draft.card(reading.card, SHOE)
-        draft.advance()
-    elif reading.type == "fault":
-        draft.gap("fault")
-    else:
-        online, was = reading.type == "online", draft.state.devices.get(SHOE)
-        draft.write("device", {"device": SHOE, "online": online, "why": reading.why})
-        draft.update(devices=draft.state.devices | {SHOE: online})
-        if was and not online:
-            draft.alert("offline", say("The shoe is not connected"))
-        if (was and not online) or (was is False and online and draft.follower.begun):
-            draft.gap("offline")

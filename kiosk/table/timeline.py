@@ -15,7 +15,7 @@ from kiosk.game.phrase import Malformed, quoted
 BURN, NEXT_ROUND = -1, -2  # places for a card, beside the boxes and the bank
 _NAMED = {"bank": BANK, "burn": BURN, "keep": NEXT_ROUND}
 
-SHOE, KEYED, POSTED = "shoe", "keyed", "posted"  # who named a card
+SHOE, CAMERA, BOTH, KEYED, POSTED = "shoe", "camera", "both", "keyed", "posted"  # who named a card
 
 
 class Place(NamedTuple):
@@ -53,13 +53,28 @@ class Card:
     out_of_turn: bool = False  # a correction changed its place in the order
     kept: bool = False  # it was drawn too early, in the round before
     named_by: int | None = None  # the entry that gave it another face
+    track: int = 0  # the camera's number for it; 0 for a hole card that it took as dealt
+    awaited: bool = False  # the other device was working, and has yet to report it
+    overdue: bool = False
+    seen: bool = False  # the camera placed it
+    unsure: bool = False
 
     @property
     def from_device(self) -> bool:
         return self.witness not in (KEYED, POSTED)
 
 
-Step = Card | Event
+@dataclass(eq=False)
+class Sign:
+    """A move that the felt shows: split, double, askew, taken (a hand was), or turn (the hole card was)."""
+
+    verb: str
+    place: Place
+    hands: int = 1  # that the box has once it is made
+    seq: int = 0  # it is no entry
+
+
+Step = Card | Event | Sign
 
 
 @dataclass
@@ -94,13 +109,14 @@ def timeline(events: Sequence[Event], hidden: Mapping[int, str]) -> Timeline:
         if kind == "card":
             face = hidden.get(seq) or data.get("card", UNSEEN)
             card = Card(seq, face, data["witness"], out_of_turn="before" in data, kept=data.get("kept", False))
+            card.track, card.awaited = data.get("track", 0), data.get("awaited", False)
             line.cards[seq] = card
             line.put(card, data.get("before"))
             line.correction = seq if card.out_of_turn else None
         elif kind in ("key", "move", "bet"):
             line.steps.append(event)
             line.correction = None
-        elif kind == "gap":
+        elif kind in ("gap", "swept"):
             line.steps.append(event)
         elif kind in ("stake", "boxes"):
             line.put_before_the_deal(event)
@@ -110,6 +126,8 @@ def timeline(events: Sequence[Event], hidden: Mapping[int, str]) -> Timeline:
             card.face = data["card"]
         elif kind == "replace":
             card.face, card.named_by = data["card"], seq
+        elif kind == "overdue":
+            card.overdue = True
         elif kind == "undo":
             card.to, card.held = None, True
         elif kind == "place":

@@ -13,12 +13,13 @@ from kiosk.game.round import Phase, Round
 from kiosk.game.script import box_of
 from kiosk.game.settlement import Result, results
 from kiosk.table.chips import usual_tray
+from kiosk.table.devices import CAMERA_FAULTS
 from kiosk.table.felt import Face
 from kiosk.table.follower import Follower
 from kiosk.table.payouts import Action, Payout, action_for, payout
 from kiosk.table.prompts import offered_keys, prompt, shoe_notice
 from kiosk.table.state import State
-from kiosk.table.timeline import Place
+from kiosk.table.timeline import BOTH, CAMERA, SHOE, Place
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ class View:
     bank: HandView
     bank_must: str  # draw, stand, or nothing yet
     witnesses: list[str]
+    camera_fault: Phrase | None
+    disputed: int | None  # the zone whose picture goes with the doubt
     unplaced: list[CardView]
     alerts: list[Phrase]
     last_round: dict[str, Any] | None
@@ -114,6 +117,8 @@ def view(state: State, role: str, chips: Mapping[Decimal, str] | None = None) ->
     boxes = [
         _box(box, follower, hands[box], round, payouts) for box in range(1, 8) if box <= state.rules.boxes or hands[box]
     ]
+    witnesses = {card.witness for box in hands.values() for hand in box for card in hand.cards}
+    witnesses = witnesses - {BOTH} | {SHOE, CAMERA} if BOTH in witnesses else witnesses
     seen = View(
         state.table,
         state.stamp,
@@ -130,16 +135,21 @@ def view(state: State, role: str, chips: Mapping[Decimal, str] | None = None) ->
         boxes,
         hands[BANK][0] if hands[BANK] else HandView([]),
         _bank_must(round),
-        sorted({card.witness for box in hands.values() for hand in box for card in hand.cards}),
-        [CardView(UNSEEN, card.seq, card.witness) for card in follower.unplaced],
+        sorted(witnesses, reverse=True),
+        CAMERA_FAULTS.get(state.camera_fault),
+        next((dispute.box for dispute in follower.disputes), None),
+        [CardView(UNSEEN, card.seq, card.witness) for card in follower.overdue],
         [alert.text for alert in state.alerts if alert.round >= state.number - (not follower.begun)],
         state.settled.summary() if state.settled else None,
     )
     if role == "display":
         check = [say("The dealer is checking")] if doubts else []
-        return replace(seen, check=check, prompt=None, unplaced=[], alerts=[])
+        return replace(seen, check=check, prompt=None, unplaced=[], alerts=[], disputed=None)
     seen = replace(seen, keys=tuple(offered_keys(state)), second_pay=bool(follower.unpaid_at and state.doubts))
-    return replace(seen, next=follower.next_place(), aimed=bool(follower.aim)) if role == "dealer" else seen
+    presumes = follower.aim or not state.devices.get(CAMERA)  # a working camera sees where each card goes
+    return (
+        replace(seen, next=follower.next_place(), aimed=bool(follower.aim)) if role == "dealer" and presumes else seen
+    )
 
 
 def _box(box: int, follower: Follower, hands: list[HandView], round: Round | None, payouts: list[Payout]) -> BoxView:

@@ -13,7 +13,7 @@ class Desk:
 
     def __init__(self, site):
         self.site, self.app = site, create_app(site)
-        self.tokens = {role: site.staff.issue(role) for role in ("dealer", "pit", "display")}
+        self.tokens = {role: site.staff.issue(role) for role in ("dealer", "pit", "technician", "display")}
         self.tokens["table"] = site.staff.issue("table", "BJ-1")
 
     def call(self, path, body=None, role="dealer", headers=(), **options):

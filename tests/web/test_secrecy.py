@@ -9,7 +9,7 @@ from hardware.shoes.driver import Reading
 from kiosk.audit import export, records
 
 TABLE = "/api/v1/tables/BJ-1"
-PAGES = [TABLE, "/tables/BJ-1", "/tables/BJ-1/display"]
+PAGES = [TABLE, "/devices", "/tables/BJ-1", "/tables/BJ-1/display"]
 PAGES += [f"/tables/BJ-1/sheet/{sheet}" for sheet in ("cards", "pile/1", "pile/2", "pile/bank", "pile/unplaced")]
 # Each ends in a move that is refused, so that it changes nothing.
 PROBES = ["peek;stand", "peek;paid 1 0", "stand;stand;paid 1 0", "insure 1", "even_money 1", "split", "surrender"]

@@ -1,0 +1,39 @@
+"""What a camera reports. Kept apart from the camera's code, which is slow to load."""
+
+from typing import NamedTuple
+
+import msgspec
+
+UNREAD = "??"
+BANK_ZONE = 0
+
+Outline = list[tuple[float, float]]
+
+
+class Sighting(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One physical card. Times are the camera's, in seconds."""
+
+    track: int  # rises in the order that cards were laid
+    card: str  # UNREAD if something card-shaped lies there
+    sure: bool
+    laid: float
+    on: int | None = None  # the earlier card of its zone that it was laid on or beside
+    apart: bool = False  # it does not overlap that card now
+    turned: int = 0  # degrees from that card when it was laid, 0 to 90
+    gone: float | None = None
+
+
+class Zone(msgspec.Struct, frozen=True, omit_defaults=True):
+    """All that has lain in a zone since the table was last clear."""
+
+    zone: int
+    cards: tuple[Sighting, ...]
+    hidden: float | None = None  # since when something has covered the place where its next card would lie
+
+
+class Look(NamedTuple):
+    """What changed in one frame."""
+
+    spread: int  # rises each time the table is cleared
+    zones: list[Zone]
+    cleared: bool = False

@@ -1,0 +1,88 @@
+"""`kiosk follow`."""
+
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kiosk.commands.common import json_option, print_json
+from kiosk.commands.replay import round_table
+from kiosk.files import load_rules
+from kiosk.game.phrase import Malformed, Refused
+from kiosk.game.rules import Rules
+from kiosk.layout import check_fit, read_layout
+
+if TYPE_CHECKING:
+    from kiosk.table.record import Record
+
+
+@click.command()
+@click.argument("video")
+@click.option("--layout", required=True, type=click.Path(path_type=Path), help="The zones, in the video's pixels.")
+@click.option("--rules", default="france", show_default=True, help="A preset or a rules file.")
+@json_option
+def follow(video: str, layout: Path, rules: str, as_json: bool) -> None:
+    """Print the rounds that the camera alone sees in a recording, which should start on an empty table."""
+    table_rules = load_rules(rules, Path())
+    table_rules.check()
+    for record in _rounds(video, layout, table_rules):
+        doubts = record.check or ["The round was not followed"]
+        if as_json:
+            print_json(record.summary() if record.results else {"round": record.number, "check": doubts})
+        elif record.results:
+            sys.stdout.write(round_table(record.summary(), sys.stdout.isatty()))
+        else:
+            click.echo(f"Round {record.number}\n" + "".join(f"  CHECK {doubt}\n" for doubt in doubts))
+        sys.stdout.flush()
+
+
+def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
+    """A recording goes through the same table and journal as a live camera does."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from hardware.camera.capture import recording
+    from hardware.camera.health import Health
+    from hardware.camera.reader import Reader
+    from hardware.camera.tracker import Tracker
+    from kiosk.journal.database import Database
+    from kiosk.journal.journal import Journal
+    from kiosk.table.table import Table
+    from kiosk.table.timeline import CAMERA
+    from kiosk.table.watcher import empty_table
+
+    zones, console = read_layout(layout), Console(stderr=True)
+    try:
+        length, frames = recording(video)
+    except ValueError as error:
+        raise Malformed("{why}", why=error if Path(video).is_file() else "there is no such file").at(video) from None
+    first = next(frames).image
+    empty = empty_table(layout, first)
+    empty = empty if empty.shape == first.shape else first
+    try:
+        check_fit(zones, *empty.shape[1::-1])
+    except Refused as error:
+        raise error.at(layout) from None
+    tracker = Tracker(zones, empty, Reader())
+    health = Health(empty, tracker.felt, live=False)
+    bar = Progress(
+        console=console, transient=True, redirect_stdout=sys.stdout.isatty(), disable=not console.is_terminal
+    )
+    with tempfile.TemporaryDirectory() as folder, bar:
+        database = Database(Path(folder))
+        table, printed = Table("recording", rules, Journal(database), [CAMERA]), None
+        table.camera_fault("")
+        for frame in bar.track(frames, length or None, description="Following"):
+            if (fault := health.check(*frame)) != table.state.camera_fault:
+                table.camera_fault(fault)
+            if not fault and (look := tracker.see(*frame)):
+                table.see(look)
+            if (last := table.state.last) and last is not printed:
+                yield (printed := last)
+        table.give_up()
+        if (last := table.state.last) and last is not printed:
+            yield last
+        database.close()

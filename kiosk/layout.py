@@ -1,0 +1,65 @@
+"""The layout file: each zone's outline in the picture's pixels."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from hardware.sightings import BANK_ZONE, Outline
+from kiosk.files import read_toml
+from kiosk.game.phrase import Malformed, Refused, quoted
+
+MOST_CORNERS = 64
+_ZONES = {"bank": BANK_ZONE} | {str(box): box for box in range(1, 8)}
+
+
+def read_layout(path: Path) -> dict[int, Outline]:
+    settings = {key.lower(): value for key, value in read_toml(path).items()}
+    try:
+        return parse_zones(settings.get("zones"))
+    except Refused as error:
+        raise error.at(path) from None
+
+
+def parse_zones(zones: object) -> dict[int, Outline]:
+    if not isinstance(zones, dict):
+        raise Malformed("a layout needs a [zones] table")
+    found = {}
+    for name, corners in zones.items():
+        if name.lower() not in _ZONES:
+            raise Malformed("{name} is not a zone: write bank, or a box from 1 to 7", name=quoted(name))
+        found[_ZONES[name.lower()]] = _outline(name, corners)
+    if BANK_ZONE not in found or len(found) < 2:
+        raise Malformed("a layout needs the bank's zone and at least one box")
+    return found
+
+
+def _outline(name: str, corners: Any) -> Outline:
+    try:
+        outline = [(float(x), float(y)) for x, y in corners]
+    except (TypeError, ValueError, OverflowError):
+        outline = []
+    sides = zip(outline, outline[1:] + outline[:1], strict=True)
+    area = abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in sides)) / 2
+    inside = all(math.hypot(x, y) < 20_000 for x, y in outline)
+    if not (inside and area >= 100 and len(outline) <= MOST_CORNERS):
+        raise Malformed("zone {name} must be 3 to {most} corners [x, y] around an area", name=name, most=MOST_CORNERS)
+    return outline
+
+
+def check_fit(zones: Mapping[int, Outline], width: int, height: int) -> None:
+    for zone, outline in zones.items():
+        x, y = (sum(values) / len(outline) for values in zip(*outline, strict=True))
+        if not (0 <= x < width and 0 <= y < height):
+            size = f"{width} x {height}"
+            raise Malformed("zone {name} lies outside the picture, which is {size}", name=zone or "bank", size=size)
+
+
+def layout_text(zones: Mapping[int, Outline]) -> str:
+    lines = [f"{zone or 'bank'} = {[[round(x), round(y)] for x, y in zones[zone]]}" for zone in sorted(zones)]
+    return "\n".join(["[zones]", *lines, ""])
+
+
+def empty_table_file(layout: Path) -> Path:
+    """The picture of the empty table that is saved with a layout."""
+    return layout.with_suffix(".png")

@@ -1,0 +1,105 @@
+"""What the shoe and the camera report, as entries."""
+
+from datetime import timedelta
+
+import msgspec
+
+from hardware.shoes.driver import Reading
+from hardware.sightings import Look
+from kiosk.game.hand import BANK
+from kiosk.game.phrase import say
+from kiosk.table.draft import Draft
+from kiosk.table.state import State
+from kiosk.table.timeline import CAMERA, SHOE
+
+PATIENCE = timedelta(seconds=3)  # for one witness to catch up with the other
+
+CAMERA_FAULTS = {
+    "lost": say("The camera is not connected"),
+    "unset": say("The camera's zones are not set up"),
+    "frozen": say("The camera's picture is frozen"),
+    "dark": say("The camera's picture is too dark"),
+    "blurred": say("The camera's picture is blurred"),
+    "moved": say("The camera has been moved"),
+    "resized": say("The camera's picture has changed size"),
+}
+
+
+def hear(draft: Draft, reading: Reading) -> None:
+    if reading.type in ("online", "offline"):
+        report(draft, SHOE, "" if reading.type == "online" else reading.why or "offline")
+    elif draft.state.closed:
+        return
+    elif reading.type == "fault":
+        draft.gap("fault")
+    else:
+        if draft.follower.swept:
+            move_on(draft)
+        draft.card(reading.card, SHOE, **({"awaited": True} if draft.state.devices.get(CAMERA) else {}))
+        draft.advance()
+
+
+def report(draft: Draft, device: str, fault: str) -> None:
+    online, was = not fault, draft.state.devices.get(device)
+    draft.write("device", {"device": device, "online": online, "why": fault})
+    draft.update(devices=draft.state.devices | {device: online})
+    if device == CAMERA:
+        draft.update(camera_fault=fault)
+    if draft.state.closed:
+        return
+    if was and not online:
+        draft.alert("offline", CAMERA_FAULTS[fault] if device == CAMERA else say("The shoe is not connected"))
+    if (was and not online) or (was is False and online and draft.follower.begun):
+        draft.gap("camera" if device == CAMERA else "offline")
+
+
+def see(draft: Draft, look: Look) -> None:
+    state, follower = draft.state, draft.follower
+    if follower.swept and look.spread != state.spread:
+        move_on(draft)
+    elif look.spread != state.spread and any(card.witness == CAMERA or card.seen for card in follower.cards):
+        draft.update(spent=look.spread)  # after a restart the camera does not know this round's cards again
+    state = draft.state
+    draft.update(spread=look.spread)
+    if state.closed or state.reopened:
+        draft.update(spent=look.spread)
+    if draft.state.spent == look.spread:
+        return
+    entered = {event.data.get("track") for event in state.events if event.kind == "card"}
+    awaited = {"awaited": True} if state.devices.get(SHOE) else {}
+    for zone in look.zones:
+        for track in [card.track for card in zone.cards if card.track not in entered]:
+            draft.write("card", {"witness": CAMERA, "track": track, **awaited})
+        if zone.zone == BANK and zone.cards and state.rules.hole_card and 0 not in entered:
+            draft.write("card", {"witness": CAMERA, "track": 0, **awaited})
+        draft.write("seen", msgspec.to_builtins(zone))
+    if look.cleared and draft.follower.begun:
+        draft.write("swept", {})
+        raise_dispute(draft)
+    draft.advance()
+
+
+def move_on(draft: Draft) -> None:
+    """The next round has begun, or nothing more will come. What was not resolved by now is not followed."""
+    follower = draft.follower
+    if follower.felt.complete and not (draft.state.doubts or follower.felt.presumed_since):
+        draft.settle()
+    elif follower.begun:
+        draft.give_up()
+
+
+def at_odds(state: State) -> bool:
+    """Whether the witnesses differ in a way that has not been told yet."""
+    follower = state.follower
+    unseen = any(card.awaited and not card.overdue for card in follower.unplaced)
+    return unseen or (any(dispute.alert for dispute in follower.disputes) and not state.alerted("witnesses"))
+
+
+def raise_dispute(draft: Draft) -> None:
+    if not at_odds(draft.state):
+        return
+    for card in draft.follower.unplaced:
+        if card.awaited and not card.overdue:
+            draft.write("overdue", {"of": card.seq})
+    if not draft.state.alerted("witnesses"):
+        draft.alert("witnesses", say("The shoe and the camera disagree"))

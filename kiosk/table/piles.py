@@ -1,0 +1,94 @@
+"""What the camera's piles of cards mean: the order of play, and the moves that the felt shows."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from hardware.sightings import Sighting, Zone
+from kiosk.game.cards import UNSEEN, VALUE
+from kiosk.game.hand import BANK
+from kiosk.table.timeline import Place, Sign
+
+CROSSWISE, STRAIGHT = 55, 35  # degrees between a card and the last; between the two, the felt does not say
+
+
+@dataclass(frozen=True)
+class Lying:
+    """A card that the camera places. A hole card is taken as dealt, and has no sighting until it is turned."""
+
+    sighting: Sighting | None
+    place: Place
+    hole: bool = False
+
+
+def order_of_play(zones: Mapping[int, Zone], *, hole_card: bool) -> list[Lying | Sign]:
+    """The camera may see zones out of turn, as arms uncover them. The rules say in what order their cards came."""
+    bank = list(zones[BANK].cards) if BANK in zones else []
+    boxes = {box: zone.cards for box, zone in sorted(zones.items()) if box != BANK and zone.cards}
+    if hole_card and len(bank) == 2 and bank[1].card == UNSEEN:
+        bank.pop()  # perhaps only the hole card's back
+    order: list[Lying | Sign] = [Lying(cards[0], Place(box)) for box, cards in boxes.items()]
+    order += [Lying(card, Place(BANK)) for card in bank[:1]]
+    order += [Lying(cards[1], Place(box)) for box, cards in boxes.items() if len(cards) > 1]
+    if hole_card and bank and boxes and all(len(cards) > 1 for cards in boxes.values()):
+        order.append(Lying(bank[1] if bank[1:] else None, Place(BANK), hole=True))
+    # Once the bank plays, or its cards are swept, a hand that is taken away says nothing.
+    ends = [bank[1].laid] if bank[1:] else [card.gone - 0.3 for card in bank if card.gone is not None]
+    for box, cards in boxes.items():
+        order += _play(box, cards, min(ends, default=float("inf")))
+    if hole_card and bank[1:]:
+        order.append(Sign("turn", Place(BANK)))
+    return order + [Lying(card, Place(BANK)) for card in bank[1 + hole_card :]]
+
+
+def _play(box: int, cards: tuple[Sighting, ...], bank_plays_at: float) -> Iterator[Lying | Sign]:
+    if len(cards) < 2:
+        return
+    roots = _roots(cards)
+    split = len(set(roots.values())) > 1
+    if roots[cards[1].track] != cards[0].track:
+        yield Sign("split", Place(box, 0), hands=2)
+    # Split hands are played one after another, in the order in which each gets its second card.
+    started: dict[int, int] = {}
+    for card in cards[2:]:
+        if roots[card.track] != card.track:
+            started.setdefault(roots[card.track], card.track)
+    later = sorted(
+        cards[2:], key=lambda card: card.track if roots[card.track] == card.track else started[roots[card.track]]
+    )
+    hand, hands = 0, 2
+    for root, pile in groupby(
+        later, lambda card: roots[card.track] if roots[card.track] != card.track else -card.track
+    ):
+        place = Place(box, hand if split else None)
+        if root < 0:  # it made a pair, and was split off in its turn
+            hands += 1
+            yield from (Lying(next(pile), place), Sign("split", place, hands=hands))
+            continue
+        for count, card in enumerate(pile, 2 if split else 3):
+            if count == 3 and card.turned > STRAIGHT:
+                yield Sign("double" if card.turned >= CROSSWISE else "askew", place)
+            yield Lying(card, place)
+        if _taken([card for card in cards if roots[card.track] == root], bank_plays_at):
+            yield Sign("taken", place)
+        hand += 1
+    if not (split or later) and _taken(list(cards), bank_plays_at):
+        yield Sign("taken", Place(box))
+
+
+def _roots(cards: tuple[Sighting, ...]) -> dict[int, int]:
+    """For each card, the first card of its hand."""
+    first, roots = cards[0], {cards[0].track: cards[0].track}
+    for index, card in enumerate(cards[1:], 1):
+        pairs = VALUE[card.card] == VALUE[first.card] or not (card.sure and first.sure)
+        may_split = index == 1 or roots[cards[1].track] != first.track
+        second_card = card.on is None or roots.get(card.on) == card.on
+        if (card.apart or card.on is None) and pairs and may_split and second_card:
+            roots[card.track] = card.track
+        else:
+            roots[card.track] = roots.get(card.on or 0, first.track)
+    return roots
+
+
+def _taken(pile: list[Sighting], before: float) -> bool:
+    return all(card.gone is not None and card.gone < before for card in pile)

@@ -1,0 +1,196 @@
+"""What the table makes of a camera's sightings, alone and beside a shoe. No pictures are involved."""
+
+import pytest
+from msgspec.structs import replace
+
+from hardware.shoes.driver import Reading
+from hardware.sightings import Look, Sighting, Zone
+from kiosk.audit import verify
+from tests.support import FLOOR
+
+
+class Watched:
+    """Steps such as `1=TS`: a card lands in zone 1, having left the shoe if there is one. The bank is zone 0.
+
+    After the card, `?` is unsure, `+` crosswise, `@n` laid on the zone's nth card, and `!` never read by the shoe.
+    """
+
+    def __init__(self, rig):
+        self.rig, self.zones, self.now, self.spread = rig, {}, 0, 1
+
+    def do(self, steps):
+        for step in steps.split(", "):
+            word, _, rest = step.partition(" ")
+            if "=" in word:
+                for each in step.split():
+                    self.lay(int(each[0]), each[2:4], each[4:])
+            elif word in ("apart", "take", "hide", "sweep"):
+                getattr(self, word)(*map(int, rest.split()))
+            else:
+                self.rig.do(step)
+        return self.rig
+
+    def tell(self, zone, cards, hidden=None):
+        self.now += 1
+        self.zones[zone] = cards
+        self.rig.table.see(Look(self.spread, [Zone(zone, tuple(cards), hidden)]))
+
+    def lay(self, zone, card, marks):
+        if self.rig.table.state.devices.get("shoe") and "!" not in marks:
+            self.rig.do(card)
+        cards = self.zones.get(zone, [])
+        on = cards[int(marks.partition("@")[2] or 0) - 1].track if cards else None
+        seen = Sighting(
+            self.spread + self.now,
+            card,
+            "?" not in marks and card != "??",
+            self.now,
+            on,
+            zone == 0,
+            90 * ("+" in marks),
+        )
+        self.tell(zone, [*cards, seen])
+
+    def apart(self, zone):
+        self.tell(zone, [*self.zones[zone][:-1], replace(self.zones[zone][-1], apart=True)])
+
+    def take(self, zone):
+        self.tell(zone, [replace(card, gone=self.now) for card in self.zones[zone]])
+
+    def hide(self, zone):
+        self.tell(zone, self.zones[zone], hidden=self.now)
+
+    def sweep(self):
+        self.rig.table.see(Look(self.spread, [], cleared=True))
+        self.zones, self.spread = {}, self.spread + 1000
+
+
+@pytest.fixture
+def watched(rig):
+    return lambda rules="france", devices=("camera",), settings="": Watched(rig(rules, settings, devices))
+
+
+BOTH = ("shoe", "camera")
+either = pytest.mark.parametrize("devices", [("camera",), BOTH], ids=["camera", "both"])
+
+
+@either
+def test_a_round_needs_no_key_and_ends_when_the_table_is_cleared(watched, devices):
+    table = watched(devices=devices)
+    rig = table.do(
+        "STAKE 2 10, 2=6S 5=TD 6=8C 0=7H 2=5D 5=2C 6=8D 2=9C+, apart 6, 6=8H@1, apart 6, 6=TS@1 6=9S@3 6=AH@2 0=KC"
+    )
+    assert (rig.view()["certainty"], rig.payout("2a")["amount"], rig.last) == ("sure", "20.00", None)
+    assert table.do("sweep").last["hands"] == {
+        "2": [["6S", "5D", "9C"]],
+        "5": [["TD", "2C"]],
+        "6": [["8C", "TS"], ["8H", "9S"], ["8D", "AH"]],
+        "bank": [["7H", "KC"]],
+    }
+    assert (rig.exported()[0]["net"]["2a"], verify(rig.journal, "T").problems) == ("20.00", [])
+
+
+@either
+def test_the_hole_card_is_taken_as_dealt_and_read_when_turned(watched, devices):
+    table, hole = watched("las-vegas", devices), "9C, " * (devices == BOTH)
+    rig = table.do(f"1=TS 2=TD 0=KH 1=6D 2=QC, {hole}take 1")
+    assert (rig.felt["bank"], rig.payout("1a")["ratios"][0]["odds"]) == ("KH ??", "½")
+    assert "9C" not in "".join(entry.body for entry in rig.journal.read("T")) + str(rig.view())
+    assert table.do("0=9C!, sweep").last["hands"]["bank"] == [["KH", "9C"]]
+
+
+@either
+def test_a_bank_blackjack_turned_at_the_peek(watched, devices):
+    rig = watched("las-vegas", devices).do(
+        f"STAKE 1 10, 1=TS 0=AH 1=9D, {'KC, ' * (devices == BOTH)}INSURE 1, 0=KC!, sweep"
+    )
+    assert rig.last["net"] == {"1a": "0.00"}
+
+
+def test_zones_uncovered_out_of_turn_are_put_in_order(watched):
+    table = watched(devices=BOTH)
+    rig = table.do("TS TD 7H 2D 9C 5S, 1=TS! 1=2D! 0=7H! 1=5S!")
+    assert rig.payout("1a") is None
+    assert (table.do("2=TD! 2=9C! 0=KC, sweep").last["outcome"], rig.felt[1]) == ("sure", "TS 2D 5S")
+
+
+def test_a_double_laid_straight_is_for_the_keys(watched):
+    assert watched().do("STAKE 1 10, 1=6S 0=7H 1=5D, 1, DOUBLE, 1=9C 0=KC, sweep").last["net"] == {"1a": "20.00"}
+
+
+def test_an_unsure_card_is_check_alone_but_the_shoe_names_it(watched):
+    table = watched()
+    rig = table.do("1=TS 0=7H 1=9D? 0=KC, sweep")
+    assert (rig.check, rig.last) == ("The camera is not sure of 9D", None)
+    assert table.do(f"REPLACE {rig.entry_of('9D')} 8D").last["hands"]["1"] == [["TS", "8D"]]
+    assert watched(devices=BOTH).do("1=TS 0=7H, 8D, 1=??! 0=KC, sweep").last["hands"]["1"] == [["TS", "8D"]]
+
+
+@pytest.mark.parametrize(
+    ("steps", "doubt"),
+    [
+        ("1=TS 0=7H, 5D, 1=9D! 0=KC", "the shoe read another card"),
+        ("1=TS 0=7H 1=2D 1=7C! 0=KC", "the shoe did not read"),
+        ("1=TS 0=7H 1=9D, 2C, 0=KC", "the camera has not seen"),
+    ],
+)
+def test_witnesses_that_differ_are_check_and_alert_the_floor(watched, steps, doubt):
+    rig = watched(devices=BOTH).do(steps)
+    assert (doubt in rig.check, rig.payout("1a"), rig.alerts()) == (True, None, [])
+    for _ in range(2):
+        rig.clock.pass_time(seconds=4)
+        rig.table.tick()
+    assert rig.alerts() == ["witnesses"]
+
+
+def test_a_card_on_its_way_from_the_shoe_is_no_doubt_until_it_is_overdue(watched):
+    rig = watched(devices=BOTH).do("1=TS 0=7H 1=2D, 5C")
+    assert (rig.check, rig.felt[1]) == ("", "TS 2D")
+    rig.clock.pass_time(seconds=4)
+    rig.table.tick()
+    assert "has not seen" in rig.check
+    assert (rig.do("1").felt[1], rig.check) == ("TS 2D 5C", "")
+
+
+def test_confirm_takes_the_felts_word_and_replacing_it_needs_the_floor(watched):
+    assert watched(devices=BOTH).do("1=TS 0=7H, 5D, 1=9D! 0=KC, CONFIRM, sweep").last["hands"]["1"] == [["TS", "9D"]]
+    rig = watched(devices=BOTH).do("1=TS 0=7H, 5D, 1=9D! 0=KC")
+    assert rig.request(key := f"REPLACE {rig.entry_of('9D')} 5D").status == 403
+    assert (rig.do(key, FLOOR).felt[1], rig.check) == ("TS 5D", "")
+
+
+def test_if_either_fails_the_other_carries_on(watched):
+    table = watched(devices=BOTH)
+    rig = table.do("1=TS 0=7H 1=2D, 7C")
+    rig.table.camera_fault("dark")
+    assert rig.do("KC, CONFIRM, PAY").last["hands"] == {"1": [["TS", "2D", "7C"]], "bank": [["7H", "KC"]]}
+    table = watched(devices=BOTH)
+    table.do("1=TS 0=7H").table.read(Reading("offline"))
+    assert table.do("1=2D 1=7C 0=KC, CONFIRM, sweep").last["hands"] == rig.last["hands"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "doubt"),
+    [
+        ("1=TS 0=7H 1=2D, hide 1, 0=KC", "hidden from the camera"),
+        ("1=TS 2=TD 0=7H 1=6D 2=9C, take 1, 0=KC", "do not fit the rules"),
+        ("1=AS 2=TD 0=AH 1=KD 2=9C, take 1, 0=8C", "taken away too early"),
+        ("1=TS 0=7H 1=9D 0=KC 0=2C", "too many"),
+        ("1=TS 0=6H 1=9D 0=KC", "cleared before"),
+    ],
+)
+def test_what_the_felt_leaves_in_doubt_is_given_up_at_the_next_round(watched, steps, doubt):
+    table = watched()
+    assert doubt in table.do(steps + ", sweep").check
+    rig = table.do("1=AS 0=5H 1=KD, sweep")
+    assert (rig.last["round"], len(rig.exported())) == (2, 1)
+
+
+def test_cards_still_lying_after_pay_do_not_start_another_round(watched):
+    table = watched()
+    assert table.do("1=TS 0=7H 1=9D 0=KC, PAY, take 1, sweep").view()["settled"]
+    assert table.do("3=2S").felt == {3: "2S"}
+
+
+def test_burn_cards_are_not_expected_on_the_felt(watched):
+    assert watched("las-vegas", BOTH).do("SHUFFLE, 2C, 1=AS 0=5H 1=KD, 9C, sweep").last["hands"]["1"] == [["AS", "KD"]]
