@@ -84,15 +84,14 @@ class Pn532(Driver):
         return readings
 
     def _reply(self, body: bytes, now: float) -> list[Reading]:
-        readings = [Reading("online")] if self._silent else []
-        self._silent = False
         lost = self._damage.raw.strip(b"\x00")
         mended = self._asked_again and len(lost) <= len(body) + _FRAMING  # this is that reply again
         if mended or (len(lost) < _SHORTEST_TAG and _TAGS not in lost):
             self._damage.forgive()
-        readings += self._damage.report()
+        readings = self._damage.report()
         if body.startswith(_TAGS):  # a reading, whatever was asked
-            readings += self._tags(body, now)
+            readings += [Reading("online")] * self._silent + self._tags(body, now)
+            self._silent = False
         if body[:2] == bytes([0xD5, _STEPS[self._step][0] + 1]):
             self._waiting = self._asked_again = False
             if self._step < _POLL:

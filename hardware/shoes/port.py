@@ -42,8 +42,9 @@ def interpret(events: Iterable[Event], driver: Driver) -> Iterator[Reading]:
     for event in events:
         if event.type == "heard":
             yield from driver.feed(event.data, event.at)
-        elif event.type != "sent":
-            driver.to_send()  # it was meant for the line as it was
+            continue
+        driver.to_send()  # dropped: the line that it was meant for is gone, or is a recording
+        if event.type != "sent":
             driver.restart()
             yield Reading(event.type, why=event.why)
 
@@ -89,6 +90,8 @@ def _explain(error: Exception) -> str:
         return "the port does not exist: is the reader plugged in?"
     if "Permission denied" in text:
         return "this user may not open the port: add it to the port's group, usually dialout"
+    if "Inappropriate ioctl" in text:
+        return "that is not a serial port"
     if "Input/output error" in text or "disconnected" in text:
         return "the reader was unplugged"
     return text

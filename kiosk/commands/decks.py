@@ -28,13 +28,13 @@ def _tell(text: str) -> None:
 @codes_option
 @click.option(
     "--wait",
-    type=click.FloatRange(0.1, 3600),
-    default=15.0,
+    type=click.IntRange(1, 3600),
+    default=15,
     show_default=True,
     help="End this many seconds after the latest card.",
 )
 @json_option
-def check_deck(codes: str | None, wait: float, as_json: bool, **options: Any) -> None:
+def check_deck(codes: str | None, wait: int, as_json: bool, **options: Any) -> None:
     """Draw one deck through a reader, in any order, and see which cards were missing or doubled.
 
     It ends when the cards stop coming, or at Ctrl-C. Exit status 1 unless each was read once with no fault.

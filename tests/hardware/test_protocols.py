@@ -4,16 +4,20 @@ import os
 import select
 import threading
 import time
+from functools import reduce
+from operator import xor
 
 import pytest
 import serial
 from adafruit_pn532.uart import PN532_UART
+from hypothesis import given
+from hypothesis import strategies as st
 
 from hardware.shoes import driver_factory
 from hardware.simulated.readers import Pn532Chip, ZebraScanner
 from hardware.simulated.shoe import bee_tek_bytes
 from kiosk.codes import BUILT_IN
-from tests.hardware.wire import DAMAGE, Wire, new_driver
+from tests.hardware.wire import CHECKSUMMED, DAMAGE, Wire, new_driver
 from tests.support import eventually
 
 FOUR_OF_SPADES = "09 F3 00 00 03 31 30 34 30 FE 3C"
@@ -24,6 +28,26 @@ def read(name, *messages):
     driver = new_driver(name)
     readings = [reading for message in messages for reading in driver.feed(bytes.fromhex(message), 0)]
     return [reading.card or reading.type for reading in readings + driver.feed(b"", 10)]
+
+
+def sealed(name, body):
+    """Any body, under a right checksum."""
+    if name == "angel-eye":
+        return b"\x05" + body + b"\x03%02X" % reduce(xor, body, 3)
+    if name == "zebra-ssi":
+        packet = bytes([len(body) + 4, 0xF3, 0, len(body) % 4, *body])
+        return packet + (0x10000 - sum(packet)).to_bytes(2)
+    return bytes([0, 0xFF, len(body) + 2, 254 - len(body), 0xD5, 0x4B, *body, -(0x120 + sum(body)) % 256])
+
+
+@pytest.mark.parametrize("name", sorted(CHECKSUMMED))
+@given(st.lists(st.sampled_from(b"\x00\x01\x04\x07DdE") | st.integers(0, 255), max_size=12).map(bytes))
+def test_nonsense_under_a_right_checksum_stops_nothing(name, body):
+    wire = Wire(name)
+    wire.hear(sealed(name, body))
+    wire.run(3)
+    wire.draw("TH")
+    assert wire.readings[-1].card == "TH"
 
 
 def test_no_byte_lost_from_a_bee_tek_message_loses_its_card_in_silence():
