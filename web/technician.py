@@ -1,0 +1,105 @@
+"""The technician's page: what is plugged in, each device's health, and what a closed table's shoe reads."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import msgspec
+from flask import Blueprint, Response, abort, current_app, render_template, request
+
+from hardware.shoes import DRIVERS
+from hardware.shoes.driver import Reading
+from kiosk import attached
+from kiosk.codes import HEADER, csv_rows
+from kiosk.config import TableConfig
+from kiosk.deck_check import DeckCheck, Lesson
+from kiosk.game.cards import RANKS, SUITS
+from kiosk.game.phrase import Phrase
+from kiosk.journal.journal import Reply
+from kiosk.table.devices import CAMERA_FAULTS
+from kiosk.table.station import Station
+from web.access import allow, asker, language, site, station_named
+from web.api import answer, json_body
+from web.streams import stream
+
+technician = Blueprint("technician", __name__, url_prefix="/devices")
+
+
+class Closing(msgspec.Struct, forbid_unknown_fields=True):
+    closed: bool
+
+
+@dataclass(frozen=True)
+class Bench:
+    """All that the page knows of a table. The state stays out, so that no card of a live game can be shown."""
+
+    config: TableConfig
+    closed: bool
+    online: dict[str, bool | None]
+    status: Reading | None
+    camera_fault: Phrase | None
+    trial: list[Reading]
+
+    @property
+    def learns(self) -> bool:
+        return self.config.shoe is not None and DRIVERS[self.config.shoe.driver].needs_codes
+
+
+@technician.get("")
+@allow("technician", "pit")
+def devices() -> str:
+    live = _renderer()(list(map(_bench, _stations())))
+    return render_template("devices.html", _=language(), live=live, ports=attached.ports(), cameras=attached.cameras())
+
+
+@technician.get("/events")
+@allow("technician", "pit")
+def events() -> Response:
+    stations, stopping = _stations(), current_app.config["STOPPING"]
+
+    def wait(shown: list[Bench] | None) -> list[Bench]:
+        for _ in range(10):  # it watches every table, so it cannot wait on one
+            if (latest := list(map(_bench, stations))) != shown:
+                return latest
+            stopping.wait(0.1)
+        return shown or latest
+
+    return stream(wait, _renderer())
+
+
+@technician.post("/<name>/closed")
+@allow("technician", "pit")
+def close(name: str) -> tuple[Response, int]:
+    """Closing a closed table starts its trial again."""
+    reply = station_named(name).set_closed(json_body(Closing).closed, asker().name)
+    return answer(Reply(200, {}) if reply.status == 200 else reply)  # the usual reply names the last round's cards
+
+
+@technician.get("/<name>/codes.csv")
+@allow("technician", "pit")
+def codes(name: str) -> Response:
+    rows = Lesson(station_named(name).trial).rows or abort(409, "close the table and scan a deck first")
+    headers = {"Content-Disposition": "attachment; filename=codes.csv"}
+    return Response(csv_rows([HEADER, *rows]), mimetype="text/csv", headers=headers)
+
+
+def _stations() -> list[Station]:
+    return [station for name, station in site().stations.items() if asker().table in (None, name)]
+
+
+def _bench(station: Station) -> Bench:
+    state = station.state
+    camera_fault = CAMERA_FAULTS.get(state.camera_fault)
+    return Bench(station.config, state.closed, state.devices, station.shoe_status, camera_fault, station.trial)
+
+
+def _renderer() -> Callable[[list[Bench]], str]:
+    """Renders with no request at hand."""
+    template, _ = current_app.jinja_env.get_template("parts/benches.html"), language()
+    urls = current_app.create_url_adapter(request)
+    assert urls is not None
+
+    def url(endpoint: str, name: str) -> str:
+        return urls.build(endpoint, {"name": name})
+
+    tools = {"_": _, "url": url, "DeckCheck": DeckCheck, "Lesson": Lesson, "RANKS": RANKS, "SUITS": SUITS}
+    return lambda benches: template.render(tools, benches=benches)
