@@ -22,6 +22,9 @@ bench: .venv/.tools
 	$(BIN)/python -m tests.benchmarks.replay
 	$(BIN)/python -m tests.benchmarks.latency
 	$(BIN)/python -m tests.benchmarks.keys
+	$(BIN)/python -m tests.benchmarks.drivers
+	$(BIN)/python -m tests.benchmarks.following
+	$(BIN)/python -m tests.benchmarks.watching
 
 # Pins every package, for all platforms. Needs uv.
 lock:

@@ -9,7 +9,6 @@ import click
 
 from kiosk.commands import kiosk as main
 from kiosk.commands.common import config_option
-from kiosk.commands.follow import follow
 from kiosk.config import Config, ShoeConfig, TableConfig, parse_address
 from kiosk.files import load_rules
 from kiosk.game.phrase import Refused
@@ -17,7 +16,6 @@ from kiosk.roles import Identity
 
 __all__ = ["main"]
 
-main.add_command(follow)
 _DEMO_PIN = "0000"
 
 

@@ -26,6 +26,10 @@ class Health:
         self._light = float(grey.mean())
         self._landmarks = (_edges(grey, 40) > 0) & (felt.watched == 0)
         rows, columns = (np.round((at + 0.5) / felt.scale).astype(int) for at in np.nonzero(self._landmarks))
+        if (
+            not len(columns) or np.ptp(columns) < empty.shape[1] / 2
+        ):  # not a table's rim: perhaps an arm, that will leave
+            rows = columns = columns[:0]
         every = max(1, len(rows) // 400)
         self._spots = rows[::every], columns[::every]
         self._sharpness = self._measure(empty)

@@ -62,13 +62,14 @@ class Spotter:
         self._patches: list[_Patch] = []
         self.width = 0.0  # of a card, once one has been read
         self.moving: Image = np.zeros_like(felt.watched)
+        self.changed: Image = self.moving
         self._printed = self._cards(reader.read(empty), 0j, 1)
 
     def look(self, scene: Scene, known: list[Spot]) -> list[Spot]:
         """The cards seen alike in two frames running, in the places that changed. `known` need no second frame."""
         self.moving = opened(grown(differs(scene.small, self._previous), 1), 2)
         self._previous = scene.small
-        changed: Image = differs(scene.small, self._read) & self._felt.watched
+        self.changed = changed = differs(scene.small, self._read) & self._felt.watched
         before, self._patches, found = self._patches, [], []
         if cv2.countNonZero(changed) < _LEAST_CHANGE:
             return []

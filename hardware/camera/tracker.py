@@ -8,13 +8,13 @@ import numpy as np
 
 from hardware.camera.geometry import Image
 from hardware.camera.reader import Reader
-from hardware.camera.scene import Felt, Scene, Shape, centre_of, grown, opened, overlap, points, share
+from hardware.camera.scene import Felt, Scene, Shape, centre_of, differs, grown, opened, overlap, points, share
 from hardware.camera.spotter import Spot, Spotter, turn
 from hardware.sightings import BANK_ZONE, UNREAD, Look, Outline, Sighting, Zone
 
 _TOUCHING = 0.06  # the overlap from which one card lies on another
-_PASSING = 1.2  # seconds: a card that leaves alone sooner than this was only held there
-_PATIENCE = 2.0  # seconds to wait for a hand to uncover the place where a card may have come from
+_PASSING = 0.6  # seconds: a card that leaves alone sooner than this was only held there
+_PATIENCE = 1.5  # seconds to wait for a hand to uncover the place where a card may have come from
 _HIDDEN = 1.0  # seconds for which a zone is covered before that is worth telling
 
 
@@ -24,6 +24,7 @@ class Track:
     zone: int
     spot: Spot
     laid: float
+    view: Image  # the whole table, small, when it came to lie there
     on: "Track | None" = None
     apart: bool = False
     turned: int = 0
@@ -76,7 +77,7 @@ class Tracker:
     def _find_gone(self, now: float, scene: Scene) -> None:
         for track in self._lying():
             near = scene.around(track.spot.centre, track.spot.width)
-            if cv2.countNonZero(self._spotter.moving[near]) and self._bare(scene, track) > max(0.8, track.bare + 0.1):
+            if self._spotter.moving[near].any() and self._bare(scene, track) > max(0.8, track.bare + 0.1):
                 track.gone = now
         for track in list(self._tracks):
             alone = track.gone == now and not any(other.on is track for other in self._tracks)
@@ -85,30 +86,36 @@ class Tracker:
                 self._tracks.remove(track)
 
     def _shows(self, scene: Scene, track: Track) -> bool:
-        return share(scene.paper(scene.within(track.spot.shape))) > 0.4
+        """Whether its place is in view, with cards on it."""
+        pixels = scene.within(track.spot.shape)
+        return share(scene.paper(pixels) | (self._spotter.changed[pixels] == 0)) > 0.6
 
     # Cards that come, or move
 
     def _identify(self, now: float, scene: Scene, spots: list[Spot]) -> None:
         waiting = [(since, spot) for since, spot in self._undecided if not any(spot.is_at(new) for new in spots)]
-        waiting += [(now, spot) for spot in spots]
+        for spot in sorted(spots, key=lambda spot: not spot.sure):  # two changed places may show the same card
+            if not any(spot.is_at(other) for _, other in waiting):
+                waiting.append((now, spot))
         self._undecided = []
         seen: set[Track] = set()
         strangers = []
         for since, spot in waiting:
             same = [t for t in self._tracks if t.spot.code == spot.code and t.spot.is_at(spot) and t not in seen]
             if same:
-                seen.add(self._update(scene, same[-1], spot))
+                seen.add(self._update(now, scene, same[-1], spot))
             else:
                 strangers.append((since, spot))
         new: list[Spot] = []
         for since, spot in sorted(strangers, key=lambda stranger: not stranger[1].sure):
             others = [other for _, other in strangers if other is not spot]
-            track, decided = self._origin(scene, spot, others, seen)
+            # One that has left again while undecided was not a card that moved, but a bust card.
+            left = since < now and share(scene.bare(scene.within(spot.shape))) > 0.8
+            track, decided = (None, True) if left else self._origin(scene, spot, others, seen)
             if not decided and now - since < _PATIENCE:
                 self._undecided.append((since, spot))
             elif track:
-                seen.add(self._update(scene, track, spot))
+                seen.add(self._update(now, scene, track, spot))
             elif spot.sure or self._adds_paper(scene, spot, new):
                 new.append(spot)
         for track in self._lying():
@@ -162,22 +169,26 @@ class Tracker:
         free = covered[rows, columns] == 0
         return share(free) > 0.2 and share(scene.paper((rows[free], columns[free]))) > 0.35
 
-    def _update(self, scene: Scene, track: Track, spot: Spot) -> Track:
+    def _update(self, now: float, scene: Scene, track: Track, spot: Spot) -> Track:
         was = track.spot
         track.disputed |= was.sure and spot.sure and was.code != spot.code
         named = was if was.sure or spot.code == UNREAD else spot
         if spot.sure or not was.sure or not spot.is_at(was):
             track.spot = Spot(named.code, named.sure, spot.shape if spot.code != UNREAD or named is spot else was.shape)
+        if track.zone == BANK_ZONE and spot.sure and not was.sure:
+            track.laid = now  # until now it may have been the hole card's back
         if track.on and not was.sure:
             track.turned = round(turn(track.spot, track.on.spot))
         track.gone, track.bare = None, self._bare(scene, track)
+        if not spot.is_at(was, 0.1):
+            track.view = scene.small
         return track
 
     def _add(self, now: float, scene: Scene, spot: Spot) -> None:
         _, zone, on = self._place(spot)
         if zone is None:
             return
-        track = Track(self._next_id, zone, spot, now, on)
+        track = Track(self._next_id, zone, spot, now, scene.small, on)
         if on:
             track.apart, track.turned = overlap(spot.shape, on.spot.shape) < _TOUCHING, round(turn(spot, on.spot))
             if not track.apart:
@@ -223,14 +234,14 @@ class Tracker:
     # Zones that cannot be seen
 
     def _find_covered(self, now: float, scene: Scene) -> None:
-        cards = grown(self.felt.mask([track.spot.shape for track in self._lying()]), 2)
         covered = set()
         for tail in self._tails():
             near = scene.around(tail.spot.centre + self._steps.get(tail.zone, 0), 0.8 * tail.spot.width)
-            if tail.zone != BANK_ZONE and (tail.zone in self._covered or cv2.countNonZero(self._spotter.moving[near])):
-                strange = ~scene.bare(near) & ~scene.paper(near) & (cards[near] == 0)
-                area = cv2.countNonZero(opened(strange.astype(np.uint8), 2)) if strange.size else 0
-                if area > 0.6 * (tail.spot.width * self.felt.scale) ** 2:
+            if tail.zone != BANK_ZONE and (tail.zone in self._covered or self._spotter.moving[near].any()):
+                cards = grown(self.felt.mask([track.spot.shape for track in self._lying()])[near], 1) > 0
+                strange = (differs(scene.small[near], tail.view[near]) > 0) & ~scene.bare(near)
+                strange &= ~(cards & scene.paper(near))
+                if opened(strange.astype(np.uint8), 2).sum() > 0.5 * (tail.spot.width * self.felt.scale) ** 2:
                     covered.add(tail.zone)
         self._covered = {zone: self._covered.get(zone, now) for zone in covered}
 

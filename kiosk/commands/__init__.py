@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from kiosk.commands.decks import check_deck, learn
+from kiosk.commands.follow import follow
 from kiosk.commands.install import devices, init
 from kiosk.commands.journal import export, verify
 from kiosk.commands.listen import listen
@@ -29,7 +30,8 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[replay, listen, check_deck, learn, devices, init, read, token, staff, export, verify]
+    cls=_Commands,
+    commands=[replay, listen, check_deck, learn, devices, init, read, follow, token, staff, export, verify],
 )
 @click.version_option(package_name="blackjack-kiosk")
 def kiosk() -> None:

@@ -14,7 +14,7 @@ function patch(shown, fresh) {
   parts.forEach((part, index) => {
     const old = shown.children[index];
     const html = part.outerHTML;
-    if ("parts" in part.dataset) patch(old, part);
+    if ("parts" in part.dataset && "parts" in old.dataset && old.id === part.id) patch(old, part);
     else if (html !== (sent.get(old) ?? old.outerHTML)) {
       old.replaceWith(part);
       sent.set(part, html);

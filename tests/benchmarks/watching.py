@@ -1,0 +1,78 @@
+"""Whether the camera keeps up, how soon a card shows, and what an idle table costs. Decoding is not counted.
+
+python -m tests.benchmarks.watching [ROUNDS]
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from hardware.camera.capture import recording
+from hardware.camera.health import Health
+from hardware.camera.reader import Reader
+from hardware.camera.tracker import Tracker
+from hardware.simulated.camera import Laid, SimulatedCamera, box_place
+from kiosk.layout import read_layout
+from tests.following.video import record
+from tests.support import Rig
+
+FPS = 15
+
+
+def follow(folder, rounds, width):
+    """Time passes as it would live: a frame that arrives while another is being worked on waits, or is dropped."""
+    video, layout, truths, landed = record(folder, rounds, boxes=(1, 3, 4, 6, 7), seed=4, fps=FPS, width=width)
+    rig, frames = Rig(folder / "data", devices=["camera"]), recording(str(video))[1]
+    empty = next(frames).image
+    tracker = Tracker(read_layout(layout), empty, Reader())
+    health = Health(empty, tracker.felt, live=False)
+    free_at, busy, dropped, count, shown, known = 0.0, 0.0, 0, 0, [], set()
+    for frame in frames:
+        count += 1
+        if free_at > frame.time + 1 / FPS:
+            dropped += 1
+            continue
+        start, cards = time.perf_counter(), []
+        if not health.check(*frame) and (look := tracker.see(*frame)):
+            rig.table.see(look)
+            view = rig.view()
+            hands = [view["bank"], *(hand for box in view["boxes"] for hand in box["hands"])]
+            cards = [card for hand in hands for card in hand["cards"] if card["entry"] not in known]
+        spent = time.perf_counter() - start
+        busy, free_at = busy + spent, max(free_at, frame.time) + spent
+        known |= {card["entry"] for card in cards}
+        shown += [(free_at, card["card"]) for card in cards]
+    # A card may be read while the hand that laid it is still leaving.
+    delays = [
+        min((at for at, face in shown if face == code and at > rest - 0.5), default=99) - rest for rest, code in landed
+    ]
+    right = sum(ours["hands"] == truth["hands"] for ours, truth in zip(rig.exported(), truths, strict=False))
+    cuts = statistics.quantiles(delays, n=20)
+    print(
+        f"{width} wide: busy {busy * FPS / count:.0%} of the time, {dropped / count:.1%} of frames dropped,"
+        f" {right} of {rounds} rounds right; a card shows in {1000 * cuts[9]:.0f} ms, p95 {1000 * cuts[18]:.0f} ms"
+        f" ({len(delays)} cards)"
+    )
+
+
+def idle(width):
+    camera = SimulatedCamera(width=width)
+    empty = camera.frame()
+    tracker = Tracker(camera.zones, empty, Reader())
+    health = Health(empty, tracker.felt, live=False)
+    camera.cards, spent = [Laid("KH", box_place(box)[0], 0) for box in range(1, 8)], 0.0
+    for number in range(11 * FPS):
+        frame, start = camera.frame(), time.process_time()
+        health.check(number / FPS, frame)
+        tracker.see(number / FPS, frame)
+        spent += (time.process_time() - start) * (number >= FPS)
+    print(f"{width} wide: an idle table uses {spent / 10:.1%} of a core")
+
+
+if __name__ == "__main__":
+    for size in (1920, 3840):
+        with tempfile.TemporaryDirectory(dir=Path.cwd()) as scratch:
+            follow(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 4, size)
+        idle(size)
