@@ -36,6 +36,7 @@ class Payout:
     chips: list[Stack]
     reasons: list[Reason]
     earlier: Decimal | None  # what changed hands before, such as a side bet paid after the deal
+    side_bets_only: bool  # of what is due now
     early: bool  # nothing is left for the end of the round
     net: Decimal | None
     paid: Decimal | None
@@ -64,6 +65,7 @@ def payout(who: str, result: Result, tray: Mapping[Decimal, str], paid: Decimal 
         chips=cut(amount, tray) if amount and amount > 0 else [],
         reasons=[Reason(line.phrases(), None if line.in_stakes else line.amount) for line in result.lines],
         earlier=sum(before, ZERO) if before else None,
+        side_bets_only=all(line.bet not in ("main", "insurance") for line in now),
         early=moment < END and result.complete,
         net=result.net,
         paid=paid,
