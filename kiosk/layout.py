@@ -62,4 +62,4 @@ def layout_text(zones: Mapping[int, Outline]) -> str:
 
 def empty_table_file(layout: Path) -> Path:
     """The picture of the empty table that is saved with a layout."""
-    return layout.with_suffix(".png")
+    return layout.with_suffix(".empty.png")

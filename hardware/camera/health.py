@@ -6,11 +6,17 @@ import numpy as np
 from hardware.camera.geometry import Image
 from hardware.camera.scene import Felt, grown, shrink
 
+_BLACK = 12
 _EVERY, _LASTING = 0.5, 1.5  # seconds between checks, and for which a fault must last: an arm passes sooner
 
 
 def _grey(picture: Image) -> Image:
     return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+
+
+def is_black(frame: Image) -> bool:
+    """As a camera's or a recording's first frames often are. Such a frame cannot stand for the empty table."""
+    return float(_grey(frame[::8, ::8]).mean()) < _BLACK
 
 
 def _edges(grey: Image, least: float) -> Image:
@@ -53,7 +59,7 @@ class Health:
         before, self._sample = self._sample, frame[::16, ::16].copy()
         grey = _grey(shrink(frame))
         light = float(grey.mean())
-        if light < max(12, 0.35 * self._light):
+        if light < max(_BLACK, 0.35 * self._light):
             return "dark"
         if self._live and before is not None and np.array_equal(before, self._sample):
             return "frozen"  # a working sensor never gives the same frame twice

@@ -69,7 +69,7 @@ class Spotter:
         """The cards seen alike in two frames running, in the places that changed. `known` need no second frame."""
         self.moving = opened(grown(differs(scene.small, self._previous), 1), 2)
         self._previous = scene.small
-        self.changed = changed = differs(scene.small, self._read) & self._felt.watched
+        changed = self.changed = cv2.bitwise_and(differs(scene.small, self._read), self._felt.watched)
         before, self._patches, found = self._patches, [], []
         if cv2.countNonZero(changed) < _LEAST_CHANGE:
             return []

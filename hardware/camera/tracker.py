@@ -15,6 +15,7 @@ from hardware.sightings import BANK_ZONE, UNREAD, Look, Outline, Sighting, Zone
 _TOUCHING = 0.06  # the overlap from which one card lies on another
 _PASSING = 0.6  # seconds: a card that leaves alone sooner than this was only held there
 _PATIENCE = 1.5  # seconds to wait for a hand to uncover the place where a card may have come from
+_CLEAR = 0.7  # seconds: the bank's cards are off the felt for less, as the hole card is turned
 _HIDDEN = 1.0  # seconds for which a zone is covered before that is worth telling
 
 
@@ -58,13 +59,26 @@ class Tracker:
         scene, now = Scene(frame, self.felt), round(now, 2)
         spots = self._spotter.look(scene, [track.spot for track in self._lying()])
         stirred = cv2.countNonZero(self._spotter.moving)
-        if not (spots or stirred or self._undecided or self._covered):
+        if not (spots or stirred or self._undecided or self._covered or (self._tracks and not self._lying())):
             return None
         if stirred:
             self._find_gone(now, scene)
+        if self._is_cleared(now, spots):
+            self._undecided = [(now, spot) for spot in spots]  # the next round's first
+            return self._report(now, cleared=True)
         self._identify(now, scene, spots)
         self._find_covered(now, scene)
-        return self._report(now)
+        return self._report(now, cleared=False)
+
+    def _is_cleared(self, now: float, spots: list[Spot]) -> bool:
+        """All cards have stayed away for a moment; or the bank's have gone, and a box is being dealt afresh."""
+        if self._tracks and not self._lying() and all(now - (track.gone or 0) > _CLEAR for track in self._tracks):
+            return True
+        bank = [track for track in self._tracks if track.zone == BANK_ZONE]
+        if not bank or self._lying(BANK_ZONE):
+            return False
+        fresh = [spot for spot in spots if spot.sure and all(spot.code != track.spot.code for track in self._lying())]
+        return any(self._zone_at(spot.centre) not in (None, BANK_ZONE) for spot in fresh)
 
     def _lying(self, zone: int | None = None) -> list[Track]:
         return [track for track in self._tracks if track.gone is None and zone in (None, track.zone)]
@@ -175,11 +189,11 @@ class Tracker:
         named = was if was.sure or spot.code == UNREAD else spot
         if spot.sure or not was.sure or not spot.is_at(was):
             track.spot = Spot(named.code, named.sure, spot.shape if spot.code != UNREAD or named is spot else was.shape)
-        if track.zone == BANK_ZONE and spot.sure and not was.sure:
+        if track.zone == BANK_ZONE and spot.sure and not was.sure and was.code != spot.code:
             track.laid = now  # until now it may have been the hole card's back
         if track.on and not was.sure:
             track.turned = round(turn(track.spot, track.on.spot))
-        track.gone, track.bare = None, self._bare(scene, track)
+        track.gone, track.bare = None, min(0.7, self._bare(scene, track))
         if not spot.is_at(was, 0.1):
             track.view = scene.small
         return track
@@ -194,6 +208,8 @@ class Tracker:
             if not track.apart:
                 self._steps.setdefault(zone, spot.centre - on.spot.centre)
         track.bare = self._bare(scene, track)
+        if track.bare > 0.85:
+            track.gone, track.bare = now, 0
         self._next_id += 1
         self._tracks.append(track)
 
@@ -245,7 +261,7 @@ class Tracker:
                     covered.add(tail.zone)
         self._covered = {zone: self._covered.get(zone, now) for zone in covered}
 
-    def _report(self, now: float) -> Look | None:
+    def _report(self, now: float, *, cleared: bool) -> Look | None:
         changed = []
         for zone in self._zones:
             told = self._told.get(zone, Zone(zone, ()))
@@ -258,8 +274,8 @@ class Tracker:
             if latest != told:
                 self._told[zone] = latest
                 changed.append(latest)
-        look = Look(self._spread, changed, cleared=bool(self._tracks) and not self._lying())
+        look = Look(self._spread, changed, cleared)
         if look.cleared:
-            self._tracks, self._undecided, self._steps, self._told = [], [], {}, {}
+            self._tracks, self._steps, self._told, self._covered = [], {}, {}, {}
             self._spread = self._next_id
         return look if changed or look.cleared else None

@@ -18,6 +18,7 @@ class Barcode(Driver):
     def restart(self) -> None:
         self._line = bytearray()
         self._overflowed = False  # the line has had its one fault
+        self._stump = b""  # half a line that was given up on
         self._heard = 0.0
 
     def feed(self, data: bytes, now: float) -> list[Reading]:
@@ -25,7 +26,8 @@ class Barcode(Driver):
         for byte in data:
             if byte in b"\r\n":
                 if line := self._end_line():
-                    readings.append(read_code(line, self._codes))
+                    readings.append(self._read(line))
+                self._stump = b""
             elif len(self._line) < LONGEST:
                 self._line.append(byte)
             elif not self._overflowed:
@@ -34,8 +36,14 @@ class Barcode(Driver):
         if data:
             self._heard = now
         elif now - self._heard > _PATIENCE and (line := self._end_line()):
+            self._stump = line
             readings.append(Reading("fault", why="a code with no line ending, or the wrong baud rate", raw=line))
         return readings
+
+    def _read(self, line: bytes) -> Reading:
+        if self._stump and read_code(self._stump + line, self._codes).card:
+            return Reading("fault", why="this may be the end of the code before it", raw=line)
+        return read_code(line, self._codes)
 
     def _end_line(self) -> bytes:
         line = b"" if self._overflowed else bytes(self._line).strip(_WRAPPING)

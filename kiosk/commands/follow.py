@@ -45,7 +45,7 @@ def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
     from rich.progress import Progress
 
     from hardware.camera.capture import recording
-    from hardware.camera.health import Health
+    from hardware.camera.health import Health, is_black
     from hardware.camera.reader import Reader
     from hardware.camera.tracker import Tracker
     from kiosk.journal.database import Database
@@ -59,7 +59,9 @@ def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
         length, frames = recording(video)
     except ValueError as error:
         raise Malformed("{why}", why=error if Path(video).is_file() else "there is no such file").at(video) from None
-    first = next(frames).image
+    first = next((frame.image for frame in frames if not is_black(frame.image)), None)
+    if first is None:
+        raise Malformed("every frame is black").at(video)
     empty = empty_table(layout, first)
     empty = empty if empty.shape == first.shape else first
     try:

@@ -67,7 +67,7 @@ class Filming:
             yield from self._wait(0.8)
         for hand in sorted(self._piles, key=lambda hand: -hand.box):
             yield from self._take(hand, 0.2)
-        yield from self._wait(0.4)
+        yield from self._wait(1.2)
 
     def _deal(self, round: Round, code: str) -> Iterator[Shot]:
         hand = round.turn or Hand(min(bettor.box for bettor in round.bettors.values()))

@@ -64,6 +64,8 @@ def see(draft: Draft, look: Look) -> None:
     if state.closed or state.reopened:
         draft.update(spent=look.spread)
     if draft.state.spent == look.spread:
+        if look.cleared and any(card.seen for card in draft.follower.cards) and not state.reopened:
+            draft.write("swept", {})  # the round that the camera sat out is over all the same
         return
     entered = {event.data.get("track") for event in state.events if event.kind == "card"}
     awaited = {"awaited": True} if state.devices.get(SHOE) else {}
@@ -81,10 +83,8 @@ def see(draft: Draft, look: Look) -> None:
 
 def move_on(draft: Draft) -> None:
     """The next round has begun, or nothing more will come. What was not resolved by now is not followed."""
-    follower = draft.follower
-    if follower.felt.complete and not (draft.state.doubts or follower.felt.presumed_since):
-        draft.settle()
-    elif follower.begun:
+    draft.settle_if_sure()
+    if draft.follower.begun:
         draft.give_up()
 
 

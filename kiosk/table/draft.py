@@ -116,13 +116,21 @@ class Draft:
         follower, felt = self.follower, self.follower.felt
         # Under a camera a round ends when the table is cleared, so that a card too many is still its own.
         on_the_table = any(card.seen for card in follower.deal.cards) and not follower.swept
-        sure = not (felt.presumed_since or self.state.reopened or self.state.doubts or on_the_table)
-        if felt.round and felt.round.settled and (sure or felt.round.void):
+        if (self._sure() and not on_the_table) or (felt.round and felt.round.void):
             self.settle()
         elif next_deal := self._next_deal():
             self.give_up(next_deal)
         elif len(follower.steps) > MOST_STEPS:
             self.give_up()
+
+    def _sure(self) -> bool:
+        felt = self.follower.felt
+        return felt.complete and not (felt.presumed_since or self.state.reopened or self.state.doubts)
+
+    def settle_if_sure(self) -> None:
+        """For what belongs to the next round, while a sure one still waits for its cards to be cleared."""
+        if self._sure():
+            self.settle()
 
     def _next_deal(self) -> list[Card]:
         """A whole deal's worth of cards after the round was over means that the dealer has moved on."""

@@ -34,6 +34,7 @@ def press(draft: Draft, key: str) -> None:
             if draft.follower.begun:
                 draft.gap("floor")
         case ["shuffle"]:
+            draft.settle_if_sure()
             if draft.follower.unpaid_at or draft.follower.felt.complete or draft.follower.swept:
                 draft.give_up()  # the dealer has moved on without PAY, and the burn cards must not be dealt
             draft.play("key", {"key": "SHUFFLE", "burn": draft.state.rules.burn_cards})

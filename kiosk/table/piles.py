@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from hardware.sightings import Sighting, Zone
-from kiosk.game.cards import UNSEEN, VALUE
+from kiosk.game.cards import VALUE
 from kiosk.game.hand import BANK
 from kiosk.table.timeline import Place, Sign
 
@@ -25,8 +25,8 @@ def order_of_play(zones: Mapping[int, Zone], *, hole_card: bool) -> list[Lying |
     """The camera may see zones out of turn, as arms uncover them. The rules say in what order their cards came."""
     bank = list(zones[BANK].cards) if BANK in zones else []
     boxes = {box: zone.cards for box, zone in sorted(zones.items()) if box != BANK and zone.cards}
-    if hole_card and len(bank) == 2 and bank[1].card == UNSEEN:
-        bank.pop()  # perhaps only the hole card's back
+    if hole_card and len(bank) == 2 and not bank[1].sure and bank[1].gone is None:
+        bank.pop()  # perhaps only the hole card's back, so it is not turned until the bank draws or is swept
     order: list[Lying | Sign] = [Lying(cards[0], Place(box)) for box, cards in boxes.items()]
     order += [Lying(card, Place(BANK)) for card in bank[:1]]
     order += [Lying(cards[1], Place(box)) for box, cards in boxes.items() if len(cards) > 1]

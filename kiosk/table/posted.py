@@ -56,6 +56,8 @@ def post(draft: Draft, moves: list[tuple[int, Move]]) -> None:
 
 def _post(draft: Draft, move: Move) -> Card | None:
     """Returns the hole card if the move peeked at it or turned it."""
+    if move.verb in ("rules", "set", "paid", "bet", "shuffle"):
+        draft.settle_if_sure()
     follower, state = draft.follower, draft.state
     if move.verb in ("rules", "set", "paid") and follower.open:
         raise Illegal("{move} is for between rounds", move=move.verb)
@@ -94,6 +96,7 @@ def last_round(draft: Draft) -> Record:
 
 
 def record_paid(draft: Draft, who: str, amount: Decimal) -> None:
+    draft.settle_if_sure()
     last = last_round(draft)
     last.replay().bettor(who)
     draft.revise(msgspec.structs.replace(last, paid=last.paid | {who: amount}))

@@ -13,6 +13,8 @@ from kiosk.table.referee import correcting
 
 def stake(draft: Draft, wager: Move) -> None:
     """A main bet or a side bet for the round in play, or the next. It replaces one keyed before."""
+    if (keyed := draft.follower.deal.wagers.get((wager.who, ""))) and keyed.amount:
+        draft.settle_if_sure()  # a second stake after the result is the next round's
     deal, box = draft.follower.deal, box_of(wager.who)
     if deal.cards and box not in deal.boxes:
         raise Illegal("box {box} is not in this round", box=box)

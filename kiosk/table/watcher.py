@@ -12,7 +12,7 @@ import numpy as np
 
 from hardware.camera import capture
 from hardware.camera.geometry import Image
-from hardware.camera.health import Health
+from hardware.camera.health import Health, is_black
 from hardware.camera.reader import LEAST_HEIGHT, Card, Reader
 from hardware.camera.tracker import Tracker
 from hardware.sightings import Look, Outline
@@ -79,6 +79,8 @@ class Watcher:
         if not self.zones:
             return "unset", None
         if (eyes := self._eyes) is None:
+            if is_black(frame.image):
+                return "dark", None
             empty = empty_table(self.config.layout, frame.image)
             try:
                 check_fit(self.zones, *empty.shape[1::-1])

@@ -1,6 +1,6 @@
 """Shoe and camera together: the shoe names each card and the camera places it. Either can do without the other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -9,10 +9,11 @@ from hardware.sightings import Zone
 from kiosk.game.cards import UNSEEN
 from kiosk.game.hand import BANK
 from kiosk.game.phrase import Phrase, say
+from kiosk.table.pairing import pair
 from kiosk.table.piles import Lying, order_of_play
 from kiosk.table.timeline import BOTH, CAMERA, Card, Event, Sign, Step, Timeline
 
-_UNPAIRED, _UNSURE, _CONFLICT = 2.0, 1.0, 3.0  # what it costs to explain a card each way
+_LATE = 1.5  # seconds after the bank's second card from which a box's card cannot just have been slow to be seen
 
 
 class Dispute(NamedTuple):
@@ -26,16 +27,19 @@ class Dispute(NamedTuple):
 
 def bring_together(line: Timeline, events: Sequence[Event], *, hole_card: bool) -> list[Dispute]:
     """Give the timeline's cards their places, in the order of play, with the moves that the felt shows between."""
-    latest = {event.data["zone"]: event.data for event in events if event.kind == "seen"}
-    zones = {zone: msgspec.convert(data, Zone) for zone, data in latest.items()}
-    gaps = {event.data["cause"] for event in events if event.kind == "gap"}
+    looks = [event.data for event in events if event.kind == "seen"]
+    zones = {zone: msgspec.convert(data, Zone) for zone, data in {data["zone"]: data for data in looks}.items()}
+    gaps = [(event.data["cause"], event.seq) for event in events if event.kind == "gap"]
     sighted = {card.track: card for card in line.cards.values() if card.witness == CAMERA}
     named = [step for step in line.steps if isinstance(step, Card) and step.witness != CAMERA and step.face != UNSEEN]
     order = order_of_play(zones, hole_card=hole_card)
-    pairs = _align(named, [item for item in order if isinstance(item, Lying)])
+    pairs = pair(named, [item for item in order if isinstance(item, Lying)], sighted)
+
+    first = min((card.seq for card in line.cards.values()), default=0)
+    sits_out = any(cause == "restart" and seq > first for cause, seq in gaps)
+    lost_at = max((seq for cause, seq in gaps if cause == "camera"), default=0)
     for card in named:
-        if card.awaited and (card in pairs.values() or gaps & {"camera", "restart"}):
-            card.awaited = False
+        card.awaited &= not (card in pairs.values() or sits_out or card.seq < lost_at)
 
     disputes: list[Dispute] = []
     placed: list[Step] = []
@@ -46,45 +50,41 @@ def bring_together(line: Timeline, events: Sequence[Event], *, hole_card: bool) 
         own = sighted.get(item.sighting.track if item.sighting else 0)
         if item.hole and item not in pairs:
             own = sighted.get(0) or own  # the entry that was written when it was taken as dealt
-        if one := _place(line, item, own, pairs.get(item), disputes, shoe_failed=bool(gaps & {"offline", "fault"})):
+        if one := _place(line, item, own, pairs.get(item), disputes):
             placed.append(one)
-    line.steps = [
-        step for step in line.steps if step in placed or not (isinstance(step, Card) and step.witness == CAMERA)
-    ]
+    line.steps = [s for s in line.steps if s in placed or not (isinstance(s, Card) and s.witness == CAMERA)]
     _put_in_order(line, placed)
 
-    bank = zones[BANK].cards if BANK in zones else ()
-    for box, zone in zones.items():
-        if zone.hidden is not None and bank[1:] and zone.hidden < bank[1].laid:
-            disputes.append(Dispute(f"hidden {box}", box, say("Box {box} is hidden from the camera", box=box)))
+    # Each time that the shoe has said that it failed, it may have lost one card.
+    extra = [dispute for dispute in disputes if dispute.id.startswith("extra")]
+    excused = extra[: sum(cause in ("offline", "fault") for cause, _ in gaps)]
+    disputes += _out_of_sight(zones, order, {data["zone"] for data in looks if "hidden" in data})
     cleared = {id for event in events for id in event.data.get("clears", ())}
-    return [dispute for dispute in disputes if dispute.id not in cleared]
+    return [dispute for dispute in disputes if dispute.id not in cleared and dispute not in excused]
 
 
-def _place(
-    line: Timeline, item: Lying, own: Card | None, named: Card | None, disputes: list[Dispute], *, shoe_failed: bool
-) -> Card | None:
+def _place(line: Timeline, item: Lying, own: Card | None, named: Card | None, disputes: list[Dispute]) -> Card | None:
     """The one card that stands for what both witnesses said."""
-    seen, box = item.sighting, item.place.box
-    card = named or own
+    seen, card = item.sighting, named or own
     if card is None:
         return None
-    if seen and named and seen.sure and seen.card != named.face and not named.named_by and own:
+
+    def dispute(kind: str, why: Phrase, *, alert: bool) -> None:
+        if seen and own and not own.named_by:  # CONFIRM is for this face: another reading is disputed afresh
+            disputes.append(Dispute(f"{kind} {seen.track} {seen.card}", item.place.box, why, alert))
+
+    if seen and named and own and seen.sure and seen.card != named.face and not named.named_by:
         # The felt's face is the one shown: if the witnesses are out of step, the shoe's may be a hole card's.
         line.steps = [own if step is named else step for step in line.steps if step is not own]
         card = own
-        why = say("The camera sees {card}, but the shoe read another card", card=seen.card)
-        disputes += [] if own.named_by else [Dispute(f"differ {seen.track}", box, why, alert=True)]
+        dispute("differ", say("The camera sees {card}, but the shoe read another card", card=seen.card), alert=True)
     elif seen and named:
         card.witness = BOTH if named.from_device else named.witness
-    elif seen and own and not card.named_by:
-        if own.awaited and not shoe_failed:
-            why = say("The camera sees a card that the shoe did not read")
-            disputes.append(Dispute(f"extra {seen.track}", box, why, alert=True))
-        elif not seen.sure and seen.card != UNSEEN:
-            disputes.append(
-                Dispute(f"unsure {seen.track}", box, say("The camera is not sure of {card}", card=seen.card))
-            )
+    elif seen:
+        if card.awaited:
+            dispute("extra", say("The camera sees a card that the shoe did not read"), alert=True)
+        if not seen.sure and seen.card != UNSEEN:
+            dispute("unsure", say("The camera is not sure of {card}", card=seen.card), alert=False)
     if card.witness == CAMERA:
         card.awaited = False
         if seen and not card.named_by:
@@ -95,36 +95,21 @@ def _place(
     return card
 
 
-def _align(named: list[Card], lying: list[Lying]) -> dict[Lying, Card]:
-    """Pair the shoe's cards with the camera's, both in the order of play, so as to leave the least unexplained."""
-    pairs: dict[Lying, Card] = {}
-
-    def cost(card: Card, item: Lying) -> float:
-        seen = item.sighting
-        return 0 if seen is None or seen.card == card.face else _CONFLICT if seen.sure else _UNSURE
-
-    start = 0
-    while start < min(len(named), len(lying)) and not cost(named[start], lying[start]):
-        pairs[lying[start]] = named[start]
-        start += 1
-    named, lying = named[start:], lying[start:]
-    # rest[i][j] is the cost of named[i:] with lying[j:]. Cards at the shoe's end may still be on their way.
-    rest = [[_UNPAIRED * (len(lying) - j) for j in range(len(lying) + 1)] for _ in range(len(named) + 1)]
-    for i in reversed(range(len(named))):
-        rest[i][len(lying)] = 0.5 * _UNPAIRED * (len(named) - i)
-        for j in reversed(range(len(lying))):
-            paired = cost(named[i], lying[j]) + rest[i + 1][j + 1]
-            rest[i][j] = min(paired, _UNPAIRED + rest[i + 1][j], _UNPAIRED + rest[i][j + 1])
-    i = j = 0
-    while i < len(named) and j < len(lying):
-        if rest[i][j] == cost(named[i], lying[j]) + rest[i + 1][j + 1]:
-            pairs[lying[j]] = named[i]
-            i, j = i + 1, j + 1
-        elif rest[i][j] == _UNPAIRED + rest[i + 1][j]:
-            i += 1
-        else:
-            j += 1
-    return pairs
+def _out_of_sight(zones: dict[int, Zone], order: list[Lying | Sign], ever_hidden: set[int]) -> Iterator[Dispute]:
+    """Boxes whose play the camera cannot vouch for, once the bank has played."""
+    if BANK not in zones or not zones[BANK].cards[1:]:
+        return
+    second = zones[BANK].cards[1]
+    for box, zone in zones.items():
+        if zone.hidden is not None and zone.hidden < second.laid:
+            yield Dispute(f"hidden {box}", box, say("Box {box} is hidden from the camera", box=box))
+        late = [card.track for card in zone.cards if card.laid > second.laid + _LATE]
+        if late and second.sure and box != BANK and box not in ever_hidden:
+            yield Dispute(f"late {late[-1]}", box, say("Box {box} got a card after the bank had played", box=box))
+    taken = [item.place.box for item in order if isinstance(item, Sign) and item.verb == "taken"]
+    if not second.sure and any(len(zones[box].cards) == 2 for box in taken):
+        # If that was the hole card, unread, then what looks like a surrender was only the sweep.
+        yield Dispute("unturned", BANK, say("The camera could not read the bank's second card"))
 
 
 def _put_in_order(line: Timeline, placed: list[Step]) -> None:

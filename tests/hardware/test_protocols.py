@@ -175,3 +175,9 @@ def test_the_simulated_pn532_answers_adafruit_s_client(cable):
     finally:
         stop.set()
         thread.join()
+
+
+def test_the_late_end_of_a_barcode_is_not_another_card():
+    driver = driver_factory("barcode", {"12": "AS", "2": "KD"})()
+    chunks = [(b"1", 0), (b"", 3), (b"2\r", 4), (b"2\r", 5)]
+    assert [each.card or each.type for chunk in chunks for each in driver.feed(*chunk)] == ["fault", "fault", "KD"]

@@ -194,3 +194,64 @@ def test_cards_still_lying_after_pay_do_not_start_another_round(watched):
 
 def test_burn_cards_are_not_expected_on_the_felt(watched):
     assert watched("las-vegas", BOTH).do("SHUFFLE, 2C, 1=AS 0=5H 1=KD, 9C, sweep").last["hands"]["1"] == [["AS", "KD"]]
+
+
+def test_an_unread_hole_card_does_not_turn_the_sweep_into_surrenders(watched):
+    rig = watched("las-vegas").do("1=TS 2=KD 0=9H 1=QD 2=QC 0=??, take 1, take 2, sweep")
+    assert (rig.last, "second card" in rig.check) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("steps", "hand"),
+    [
+        ("1=5D, 1, CARD 5D", "TS 5D 5D"),
+        ("1=5D?, CONFIRM, 1, CARD 6C", "TS 5D 6C"),
+        ("1=5D, 1, CARD 4C, 1=4C", "TS 5D 4C"),
+    ],
+)
+def test_a_keyed_card_is_one_that_the_screen_did_not_have(watched, steps, hand):
+    assert watched().do(f"1=TS 0=7H {steps}, 0=KC, sweep").last["hands"]["1"] == [hand.split()]
+
+
+def test_confirm_does_not_cover_a_later_reading(watched):
+    table = watched()
+    rig = table.do("1=TS 0=7H 1=9C?, CONFIRM")
+    table.tell(1, [table.zones[1][0], replace(table.zones[1][1], card="6C")])
+    assert rig.check == "The camera is not sure of 6C"
+
+
+@pytest.mark.parametrize(
+    ("devices", "steps"),
+    [
+        (BOTH, "1=TS 2=TD 0=7H 1=2D 2=3D, 9C, 5C, 2=9C?! 1=5C?! 0=KC"),
+        (("camera",), "1=TS 0=7H 1=2D 0=KC, take 0, 1=9C"),
+    ],
+)
+def test_cards_that_land_out_of_turn_are_check(watched, devices, steps):
+    rig = watched(devices=devices).do(steps + ", sweep")
+    assert (rig.last, bool(rig.check)) == (None, True)
+
+
+@pytest.mark.parametrize("steps", ["1=TS 0=KH 1=2D, 9C, 0=4C?!", "1=TS, TD, 0=KH 1=2D, 8C, 9C, 1=5C?"])
+def test_an_unsure_sighting_never_shows_the_hole_card(watched, steps):
+    rig = watched("las-vegas", BOTH).do(steps)
+    assert "9C" not in str(rig.view()) + "".join(entry.body for entry in rig.journal.read("T"))
+
+
+def test_a_fault_excuses_one_card_only(watched):
+    table = watched(devices=BOTH)
+    table.do("1=TS 0=7H").table.read(Reading("fault"))
+    assert table.do("1=2D!, CONFIRM").check == ""
+    assert "shoe did not read" in table.do("1=9C!").check
+
+
+def test_after_a_restart_the_camera_sits_one_round_out(watched):
+    table = watched()
+    table.do("1=TS 0=7H").restart()
+    table.zones, table.spread = {}, 5000
+    assert table.do("1=TS 0=7H 1=9D 0=KC, sweep, 1=AS 0=5H 1=KD, sweep").last["round"] == 2
+
+
+@pytest.mark.parametrize("early", ["SHUFFLE", "STAKE 1 50", "post bet 1 50", "PAID 1 10"])
+def test_what_belongs_after_a_sure_round_files_it_without_the_sweep(watched, early):
+    assert watched().do(f"STAKE 1 10, 1=TS 0=7H 1=9D 0=KC, {early}").last["net"] == {"1a": "10.00"}
