@@ -10,7 +10,7 @@ install: .venv/.product
 
 test: .venv/.tools
 	sh tests/install-programs.sh
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.tools
 	$(BIN)/ruff check .
