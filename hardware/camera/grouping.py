@@ -12,8 +12,9 @@ from hardware.camera.geometry import Floats, Pose
 from hardware.camera.networks import RANKS, SUITS, Naming, Placing
 
 SURE = 0.95  # the probability from which a card is sure
-LISTED = 0.5  # the probability of being a card at all from which it is reported
-SAME, APART = 3.0, 7.0  # gaps between two corners' centres, in likely errors: one card below, two above, doubt between
+SMALLEST = 12  # pixels of index height: the networks learned nothing below it
+SAME, APART = 2.5, -10  # fits above which two corners are one card, and below which they are two; between is doubt
+CLASH = -3  # a fit so poor that the two corners cannot share a card, whatever its other corners say
 
 
 @dataclass(frozen=True)
@@ -46,46 +47,56 @@ class Corner:
 Group = list[Corner]
 
 
-def _gap(one: Corner, other: Corner) -> float:
-    """How far apart two corners put the centre of their card, in likely errors."""
+def _chance(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
+
+
+def _fit(one: Corner, other: Corner) -> float:
+    """Log odds that two corners lie as those of one card do. The weights were fitted on generated tables."""
     a, b = one.placing, other.placing
-    same_end = (a.down / b.down).real > 0
-    if same_end and min(abs(a.on_right), abs(b.on_right)) > 3 and a.on_right * b.on_right > 0:
-        return math.inf  # a card has only one of each corner
-    size = (abs(a.down) + abs(b.down)) / 2
-    offset = (a.centre - b.centre) / cmath.rect(1, cmath.phase(one.naming.pose.unit))
-    error = a.error + b.error + 0.02 * size * (1 + 1j)
-    turn = cmath.phase(a.down / b.down * (1 if same_end else -1))
-    return math.hypot(offset.real / error.real, offset.imag / error.imag, turn / 0.15)
+    first, second = one.naming.pose, other.naming.pose
+    heading, error = first.unit / first.height, a.error + b.error
+    offset, between = (a.centre - b.centre) / heading, (second.origin - first.origin) / heading
+    gap = math.hypot(offset.real / error.real, offset.imag / error.imag)  # between their centres, in likely errors
+    vagueness = math.log(2 * abs(error) / (abs(a.down) + abs(b.down)))
+    turn = abs(cmath.phase(first.unit / second.unit))
+    sides_differ = _chance(a.on_right) * _chance(-b.on_right) + _chance(-a.on_right) * _chance(b.on_right)
+    if turn < math.pi / 2:  # at one end, they must be a left and a right corner, half a card apart or more
+        possible = sides_differ * (abs(between) > min(abs(a.across), abs(b.across)))
+    else:  # at opposite ends, they are across the diagonal or straight above each other
+        possible = 1 - sides_differ + sides_differ * math.exp(-16 * abs(math.cos(cmath.phase(between))))
+    return 2 - 1.6 * gap - 2.5 * vagueness + 1.2 * math.log(possible + 1e-9) - 15 * min(turn, math.pi - turn)
 
 
 def _faces(group: Group) -> Floats:
     """What the corners say together. They share a design and a camera, so they are not worth separate witnesses."""
-    belief = np.prod([corner.naming.faces + 1e-5 for corner in group], axis=0) ** len(group) ** -0.5
+    belief = np.prod([corner.naming.faces + 1e-5 for corner in group], axis=0) ** len(group) ** -0.75
     return np.asarray(belief / belief.sum())
 
 
-def _agreement(one: Group, other: Group) -> float:
-    return float(np.sqrt(_faces(one) * _faces(other)).sum())
+def _agree(one: Group, other: Group) -> bool:
+    """Whether two groups may show the same face."""
+    return bool(np.sqrt(_faces(one) * _faces(other)).sum() > 0.1)
 
 
-def _span(one: Group, other: Group) -> float:
-    return max(_gap(a, b) for a, b in product(one, other))
+def _fits(one: Group, other: Group) -> list[float]:
+    return [_fit(a, b) for a, b in product(one, other)]
 
 
 def _groups(corners: Sequence[Corner]) -> list[Group]:
     """Joins the best-fitting corners first, so that a card's own corner wins over that of an equal card."""
-    groups = {id(corner): [corner] for corner in corners}
-    for a, b in sorted((pair for pair in combinations(corners, 2) if _gap(*pair) < SAME), key=lambda pair: _gap(*pair)):
-        one, other = groups[id(a)], groups[id(b)]
-        if one is not other and len(one + other) <= 4 and _span(one, other) < APART and _agreement(one, other) > 0.1:
+    groups = [[corner] for corner in corners]
+    pairs = [(_fit(corners[i], corners[j]), i, j) for i, j in combinations(range(len(corners)), 2)]
+    for _, i, j in sorted((pair for pair in pairs if pair[0] > SAME), reverse=True):
+        one, other = groups[i], groups[j]
+        if one is not other and min(_fits(one, other)) > CLASH and _agree(one, other):
             one += other
-            groups.update({id(corner): one for corner in other})
-    return [groups[id(corner)] for corner in corners if groups[id(corner)][0] is corner]
+            groups = [one if group is other else group for group in groups]
+    return [group for group, corner in zip(groups, corners, strict=True) if group[0] is corner]
 
 
 def _real(group: Group) -> float:
-    return 1 - math.prod(1 / (1 + math.exp(min(corner.real, 30))) for corner in group)
+    return 1 - math.prod(_chance(-corner.real) for corner in group)
 
 
 def _probability(group: Group) -> float:
@@ -100,9 +111,10 @@ def _card(group: Group, doubted: bool) -> Card:
     frames = [(p.centre, p.across * end, p.down * end) for p, end in zip(placings, ends, strict=True)]
     centre, across, down = np.average(frames, axis=0, weights=weights).tolist()
     outline = [centre + x * across + y * down for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    legible = max(corner.naming.pose.height for corner in group) >= SMALLEST
     return Card(
         code=RANKS[rank] + SUITS[suit],
-        sure=_probability(group) >= SURE and not doubted,
+        sure=_probability(group) >= SURE and legible and not doubted,
         probability=_probability(group),
         centre=(centre.real, centre.imag),
         angle=math.remainder(math.degrees(cmath.phase(down / 1j)), 180),
@@ -112,15 +124,16 @@ def _card(group: Group, doubted: bool) -> Card:
 
 
 def _may_repeat(one: Group, other: Group) -> bool:
-    """Whether two groups might be one card after all."""
-    return _span(one, other) < APART and _agreement(one, other) > 0.1
+    """Whether the first group might be the other's card over again."""
+    fits = _fits(one, other)
+    if not _agree(one, other):
+        return min(fits) > SAME  # they lie as one card, so one of them is misread
+    # A lone corner may have been left over because its partner was given to an equal card.
+    return min(fits) > APART or (len(one) == 1 and max(fits) > CLASH)
 
 
 def cards_of(corners: Sequence[Corner]) -> list[Card]:
     """The likeliest first. One that may be an earlier card over again is listed, but is not sure."""
-    groups = sorted(
-        (group for group in _groups(corners) if _real(group) >= LISTED and _probability(group) > 0.3),
-        key=_probability,
-        reverse=True,
-    )
+    groups = [group for group in _groups(corners) if _real(group) > 0.5 and _probability(group) > 0.3]
+    groups.sort(key=_probability, reverse=True)
     return [_card(group, any(_may_repeat(group, earlier) for earlier in groups[:i])) for i, group in enumerate(groups)]

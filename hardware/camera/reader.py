@@ -2,8 +2,10 @@
 
 from itertools import product
 from pathlib import Path
+from statistics import fmean
 
 import cv2
+import numpy as np
 
 from hardware.camera.geometry import USUAL_REACH, Image, Pose, Pyramid
 from hardware.camera.grouping import Card, Corner, cards_of
@@ -16,6 +18,7 @@ LEAST_HEIGHT = 16  # pixels of index, from the top of the rank to the foot of th
 MOST_CANDIDATES = 2000
 MOST_ENLARGED = 4_000_000  # pixels: a smaller picture is searched at twice its size too, if its cards seem tiny
 TILE, OVERLAP = 2048, 96
+GLANCES = [(0.02, -0.08), (-0.02, 0.06), (0.02j, 0.07j - 0.03), (-0.02j, -0.07j - 0.03)]  # shifts and twists
 Hit = tuple[float, Pose]
 
 
@@ -53,6 +56,7 @@ class Reader:
 
     def _cards(self, pyramid: Pyramid, found: list[Hit]) -> list[Card]:
         named = self._name(pyramid, sorted(found, key=lambda hit: -hit[0])[:MOST_CANDIDATES])
+        named = [(score, self._reconsidered(pyramid, naming)) for score, naming in named]
         placings = self._place(pyramid, [naming.pose for _, naming in named])
         return cards_of([Corner(*pair, placing) for pair, placing in zip(named, placings, strict=True)])
 
@@ -66,6 +70,14 @@ class Reader:
                     named.append((score, naming))
             hits = [(score, naming.pose) for score, naming in named]
         return named
+
+    def _reconsidered(self, pyramid: Pyramid, naming: Naming) -> Naming:
+        """An index that is not plain gets the mean of several looks, each cut a little differently."""
+        if naming.real > 5 and naming.faces.max() > 0.985:
+            return naming
+        looks = [naming, *self._namer(pyramid, [naming.pose.moved(*glance) for glance in GLANCES])]
+        faces = np.exp(np.mean([np.log(look.faces + 1e-12) for look in looks], axis=0))
+        return Naming(naming.pose, fmean(look.real for look in looks), faces / faces.sum())
 
     def _place(self, pyramid: Pyramid, poses: list[Pose]) -> list[Placing]:
         """Two looks: the first finds how large the card is beside its index."""

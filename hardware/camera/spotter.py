@@ -14,6 +14,7 @@ from hardware.sightings import UNREAD
 
 _WIDTH = 110  # pixels of card at which the reader is both quick and sure
 _ZOOMS = (1, 1.25, 1.55, 0.9)  # frame after frame: a misreading at one size seldom repeats at another
+_LIKELY = 0.86  # the mean probability from which three readings that agree are as good as two sure ones
 _LEAST_CHANGE = 10  # small pixels
 
 
@@ -24,6 +25,7 @@ class Spot:
     code: str
     sure: bool
     shape: Shape
+    probability: float = 0
 
     @property
     def centre(self) -> complex:
@@ -77,7 +79,8 @@ class Spotter:
             if cv2.countNonZero(self.moving[box]) > 0.04 * self.moving[box].size:
                 continue
             patch = next((patch for patch in before if _meet(patch.box, box)), _Patch(box, 0, []))
-            spots = self._read_at(scene, box, _ZOOMS[patch.tries])
+            # A neighbour that the crop cuts through is misplaced by the reader, and has not changed anyway.
+            spots = [s for s in self._read_at(scene, box, _ZOOMS[patch.tries]) if _is_in(box, scene, s, changed)]
             spots += self._unread(scene, box, spots + known)
             steady = [verdict for spot in spots if (verdict := _verdict(spot, patch.spots, known))]
             last = patch.tries + 1 == len(_ZOOMS)
@@ -126,7 +129,10 @@ class Spotter:
 
     @staticmethod
     def _cards(cards: list[Card], origin: complex, zoom: float) -> list[Spot]:
-        return [Spot(card.code, card.sure, [origin + complex(*xy) / zoom for xy in card.outline]) for card in cards]
+        return [
+            Spot(card.code, card.sure, [origin + complex(*xy) / zoom for xy in card.outline], card.probability)
+            for card in cards
+        ]
 
     def _printed_on(self, spot: Spot) -> Spot | None:
         return next((each for each in self._printed if overlap(spot.shape, each.shape) > 0.5), None)
@@ -165,7 +171,7 @@ class Spotter:
 
 
 def _verdict(spot: Spot, earlier: list[Spot], known: list[Spot]) -> Spot | None:
-    """A card counts once it has lain still for two frames. It is sure if two readings are, and none says otherwise."""
+    """A card counts once it has lain still for two frames. It is sure only if no reading says otherwise."""
     same = next((each for each in known if each.sure and each.is_at(spot, 0.15)), None)
     if same and (same.code == spot.code or not spot.sure):
         return Spot(same.code, True, spot.shape if spot.sure else same.shape)
@@ -175,8 +181,16 @@ def _verdict(spot: Spot, earlier: list[Spot], known: list[Spot]) -> Spot | None:
     best = max(
         readings, key=lambda each: sum(1 + other.sure for other in readings if other.code == each.code != UNREAD)
     )
-    agreed = sum(each.sure for each in readings) >= 2 and all(each.code in (best.code, UNREAD) for each in readings)
+    read = [each for each in readings if each.code != UNREAD]
+    likely = len(read) >= 3 and sum(each.probability for each in read) >= _LIKELY * len(read)
+    agreed = (likely or sum(each.sure for each in read) >= 2) and all(each.code == best.code for each in read)
     return Spot(best.code, agreed, best.shape)
+
+
+def _is_in(box: Box, scene: Scene, spot: Spot, changed: Image) -> bool:
+    pixels = scene.within(spot.shape)
+    inside = [(side.start <= at) & (at < side.stop) for side, at in zip(box, pixels, strict=True)]
+    return share(inside[0] & inside[1] & (changed[pixels] > 0)) > 0.04
 
 
 def _meet(one: Box, other: Box) -> bool:

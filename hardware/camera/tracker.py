@@ -15,7 +15,8 @@ from hardware.sightings import BANK_ZONE, UNREAD, Look, Outline, Sighting, Zone
 _TOUCHING = 0.06  # the overlap from which one card lies on another
 _PASSING = 0.6  # seconds: a card that leaves alone sooner than this was only held there
 _PATIENCE = 1.5  # seconds to wait for a hand to uncover the place where a card may have come from
-_CLEAR = 0.7  # seconds: the bank's cards are off the felt for less, as the hole card is turned
+# Seconds with no card that make a table clear. It is longer while the dealer may be turning the hole card.
+_CLEAR, _CLEAR_IF_BUSY = 0.7, 2.5
 _HIDDEN = 1.0  # seconds for which a zone is covered before that is worth telling
 
 
@@ -47,6 +48,7 @@ class Tracker:
     def __init__(self, zones: Mapping[int, Outline], empty: Image, reader: Reader, first_id: int = 1) -> None:
         self._zones = {zone: [complex(*point) for point in outline] for zone, outline in zones.items()}
         self.felt = Felt(empty, list(self._zones.values()))
+        self._bank = self.felt.mask([self._zones[BANK_ZONE]])
         self._spotter = Spotter(empty, self.felt, reader)
         self._next_id = self._spread = first_id
         self._tracks: list[Track] = []
@@ -63,17 +65,20 @@ class Tracker:
             return None
         if stirred:
             self._find_gone(now, scene)
-        if self._is_cleared(now, spots):
+        if self._is_cleared(now, scene, spots):
             self._undecided = [(now, spot) for spot in spots]  # the next round's first
             return self._report(now, cleared=True)
         self._identify(now, scene, spots)
         self._find_covered(now, scene)
         return self._report(now, cleared=False)
 
-    def _is_cleared(self, now: float, spots: list[Spot]) -> bool:
+    def _is_cleared(self, now: float, scene: Scene, spots: list[Spot]) -> bool:
         """All cards have stayed away for a moment; or the bank's have gone, and a box is being dealt afresh."""
-        if self._tracks and not self._lying() and all(now - (track.gone or 0) > _CLEAR for track in self._tracks):
-            return True
+        if self._tracks and not self._lying():
+            away = now - max(track.gone or 0 for track in self._tracks)
+            busy = (self._spotter.changed & scene.bright & self._bank).any()
+            if away > (_CLEAR_IF_BUSY if busy else _CLEAR):
+                return True
         bank = [track for track in self._tracks if track.zone == BANK_ZONE]
         if not bank or self._lying(BANK_ZONE):
             return False
@@ -130,7 +135,7 @@ class Tracker:
                 self._undecided.append((since, spot))
             elif track:
                 seen.add(self._update(now, scene, track, spot))
-            elif spot.sure or self._adds_paper(scene, spot, new):
+            elif left or (spot.sure and not self._has_twin(spot)) or self._adds_paper(scene, spot, new):
                 new.append(spot)
         for track in self._lying():
             if track.on and track.on.gone is None:
@@ -149,7 +154,8 @@ class Tracker:
             if track.spot.code != spot.code or spot.code == UNREAD or not self._may_return(track, spot):
                 continue
             taken_over = any(other.code != spot.code and other.is_at(track.spot, 0.4) for other in others)
-            if track.gone is not None or taken_over or self._bare(scene, track) > track.bare + 0.12:
+            nudged = spot.is_at(track.spot, 0.45)  # had an equal card been laid there, both would have been read
+            if track.gone is not None or taken_over or nudged or self._bare(scene, track) > track.bare + 0.12:
                 return track, True
             decided &= self._shows(scene, track)  # if its old place shows, this is a second such card
         for track in near:
@@ -176,8 +182,12 @@ class Tracker:
         """Both of a pair may be in the air at once, as they are moved apart."""
         return len([other for other in self._tracks if other.pile is track.pile]) <= 2
 
+    def _has_twin(self, spot: Spot) -> bool:
+        near = [track.spot for track in self._lying() if abs(track.spot.centre - spot.centre) < 2 * spot.width]
+        return any(other.code == spot.code for other in near)
+
     def _adds_paper(self, scene: Scene, spot: Spot, new: list[Spot]) -> bool:
-        """An unsure reading may be a pip on a card that is already known. A real card takes up more of the table."""
+        """A reading may be a pip, or a corner, of a card that is known. A new card takes up more of the table."""
         covered = grown(self.felt.mask([other.shape for other in new + [t.spot for t in self._lying()]]), 1)
         rows, columns = scene.within(spot.shape)
         free = covered[rows, columns] == 0

@@ -2,19 +2,17 @@
 
 import sys
 from collections import Counter
-from itertools import count
 
 from hardware.camera.reader import Reader
 from tests.camera.tables import crowded_table, tally
 
 
 def measure(reader, cards, first_seed):
-    totals = Counter()
-    for seed in count(first_seed):
+    totals, seed = Counter(), first_seed
+    while totals["cards"] < cards:
         table = crowded_table(seed)
         totals.update(tally(table, reader.read(table.filmed())))
-        if totals["cards"] >= cards:
-            return totals
+        seed += 1
     return totals
 
 

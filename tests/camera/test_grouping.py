@@ -29,13 +29,17 @@ def test_the_same_corner_twice_is_two_cards_however_close():
 def test_a_corner_that_may_or_may_not_be_of_the_same_card_is_listed_unsure():
     assert read(corner("KS"), corner("KS", 5, end=-1)) == ["KS"]
     assert read(corner("KS"), corner("KS", 24, end=-1)) == ["KS", "KS?"]
-    assert read(corner("KS"), corner("KS", 70, end=-1)) == ["KS", "KS"]
+    assert read(corner("KS"), corner("KS", 80, end=-1)) == ["KS", "KS"]
 
 
 def test_a_clear_corner_settles_a_doubtful_one():
     doubtful = corner({"9C": 0.4, "9S": 0.6})
     assert read(doubtful) == ["9S?"]
     assert read(doubtful, corner("9C", end=-1)) == ["9C"]
+
+
+def test_two_corners_of_one_card_that_disagree_are_not_both_sure():
+    assert read(corner("6H"), corner("9H", end=-1, real=5)) == ["6H", "9H?"]
 
 
 def test_what_is_hardly_an_index_is_unsure_or_left_out():

@@ -14,8 +14,8 @@ from hardware.camera.training import art, lessons, scenes
 from hardware.camera.training.fit import fit
 
 SHARDS, SCENES_PER_SHARD = 44, 500
-STEPS = {"finder": 12_000, "namer": 16_000, "placer": 13_000}
-NAMER_FIRST_STEPS = 5_000  # taken beside the finder, before its false alarms are known
+STEPS = {"finder": 9_000, "namer": 9_000, "placer": 7_000}
+NAMER_FIRST_STEPS = 3_500  # taken beside the finder, before its false alarms are known
 _art = cache(art.collect)
 
 

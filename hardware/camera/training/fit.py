@@ -83,7 +83,7 @@ def fit(name: str, scenes: Sequence[Scene], seed: int, steps: int, until: int, f
         losses.sum().backward()
         torch.nn.utils.clip_grad_norm_(net.parameters(), 4)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = RATE * min((step + 1) / WARM_UP, 1, 2 * (1 - step / steps))
+            optimiser.param_groups[0]["lr"] = RATE * min((step + 1) / WARM_UP, 1, 3 * (1 - step / steps))
             optimiser.step()
         recent.append(losses.detach())
         if (step + 1) % CHECKPOINT_STEPS == 0 or step + 1 == until:

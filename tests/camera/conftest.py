@@ -1,0 +1,8 @@
+import pytest
+
+from hardware.camera.reader import Reader
+
+
+@pytest.fixture(scope="session")
+def reader():
+    return Reader()
