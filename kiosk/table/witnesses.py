@@ -1,6 +1,7 @@
 """Shoe and camera together: the shoe names each card and the camera places it. Either can do without the other."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +14,7 @@ from kiosk.table.pairing import pair
 from kiosk.table.piles import Lying, order_of_play
 from kiosk.table.timeline import BOTH, CAMERA, Card, Event, Sign, Step, Timeline
 
-_LATE = 1.5  # seconds after the bank's second card from which a box's card cannot just have been slow to be seen
+_LATE = 1.5  # seconds after play has moved on from which a box's card cannot just have been slow to be seen
 
 
 class Dispute(NamedTuple):
@@ -103,9 +104,12 @@ def _out_of_sight(zones: dict[int, Zone], order: list[Lying | Sign], ever_hidden
     for box, zone in zones.items():
         if zone.hidden is not None and zone.hidden < second.laid:
             yield Dispute(f"hidden {box}", box, say("Box {box} is hidden from the camera", box=box))
-        late = [card.track for card in zone.cards if card.laid > second.laid + _LATE]
-        if late and second.sure and box != BANK and box not in ever_hidden:
-            yield Dispute(f"late {late[-1]}", box, say("Box {box} got a card after the bank had played", box=box))
+        # Cards drawn for later places: a box's third and on, the bank's second and on.
+        later = [card.laid for other, each in zones.items() if other > box for card in each.cards[2:]]
+        passed_at = min([*later, second.laid] if second.sure else later, default=inf)
+        late = [card.track for card in zone.cards if card.laid > passed_at + _LATE]
+        if late and box != BANK and box not in ever_hidden:
+            yield Dispute(f"late {late[-1]}", box, say("Box {box} got a card out of turn", box=box))
     taken = [item.place.box for item in order if isinstance(item, Sign) and item.verb == "taken"]
     if not second.sure and any(len(zones[box].cards) == 2 for box in taken):
         # If that was the hole card, unread, then what looks like a surrender was only the sweep.

@@ -25,7 +25,7 @@ SITTING = 25  # rounds on one felt, with one deck and one set of rules
 DESIGNS = [Design("peek"), Design("standard", 4, "french"), Design("jumbo"), Design("standard")]
 
 
-def sitting(seed, rounds, fps, reader, tallies, width=1920, glare=0.0, log=lambda *_: None):
+def sitting(seed, rounds, fps, reader, tallies, width=1920, glare=0.0):
     random, rules = Random(seed), ("france", "las-vegas")[seed % 2]
     with tempfile.TemporaryDirectory() as folder:
         witnesses = {"camera": ["camera"], "both": ["shoe", "camera"], "swapped": ["shoe", "camera"]}
@@ -60,7 +60,7 @@ def sitting(seed, rounds, fps, reader, tallies, width=1920, glare=0.0, log=lambd
                     outcome = "caught" if outcome == "check" else "missed" if swap in sure else "unread"
                 tallies[name][outcome] += 1
                 if outcome not in ("right", "caught"):
-                    log(seed, number, name, outcome, rig.check, truth["hands"], rig)
+                    print(f"seed {seed}, round {number + 1}, {name}: {outcome}. {rig.check}", flush=True)
                 rig.table.give_up()
             hands = dealer.game.last.hands
             tallies["dealt"].update(splits=len(hands) - len(dealer.boxes), doubles=sum(bool(h.doubles) for h in hands))
@@ -76,17 +76,24 @@ def judge(rig, number, truth):
 
 
 def main(rounds=300, fps=5, seed=100):
-    tallies, reader = defaultdict(Counter), Reader()
+    tallies, reader = defaultdict(Counter), Reader(threads=1)
     for start in range(0, rounds, SITTING):
-        sitting(
-            seed + start // SITTING,
-            min(SITTING, rounds - start),
-            fps,
-            reader,
-            tallies,
-            log=lambda *what: print(*what[:-1]),
-        )
-        print({name: dict(tally) for name, tally in tallies.items()}, flush=True)
+        sitting(seed + start // SITTING, min(SITTING, rounds - start), fps, reader, tallies)
+    print({name: dict(tally) for name, tally in tallies.items()})
+    hard_cases(reader)
+
+
+def hard_cases(reader):
+    cases = {
+        "casino indices, cards 80 pixels wide": {"seed": 0, "width": 1536},
+        "casino indices, cards 67 pixels wide": {"seed": 0, "width": 1280},
+        "jumbo indices, cards 67 pixels wide": {"seed": 4, "width": 1280},
+        "one card in 20 washed out by glare": {"seed": 6, "glare": 0.05},
+    }
+    for name, case in cases.items():
+        tallies = defaultdict(Counter)
+        sitting(rounds=SITTING, fps=5, reader=reader, tallies=tallies, **case)
+        print(name, {name: dict(tally) for name, tally in tallies.items()})
 
 
 if __name__ == "__main__":
