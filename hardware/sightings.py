@@ -13,7 +13,7 @@ Outline = list[tuple[float, float]]
 class Sighting(msgspec.Struct, frozen=True, omit_defaults=True):
     """One physical card. Times are the camera's, in seconds."""
 
-    track: int  # rises in the order that cards were laid
+    track: int  # rises in the order that cards were found
     card: str  # UNREAD if something card-shaped lies there
     sure: bool
     laid: float
@@ -27,7 +27,7 @@ class Zone(msgspec.Struct, frozen=True, omit_defaults=True):
     """All that has lain in a zone since the table was last clear."""
 
     zone: int
-    cards: tuple[Sighting, ...]
+    cards: tuple[Sighting, ...]  # in the order they were laid
     hidden: float | None = None  # since when something has covered the place where its next card would lie
 
 

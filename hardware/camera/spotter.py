@@ -47,7 +47,7 @@ def turn(one: Spot, other: Spot) -> float:
     return abs(math.remainder(one.angle - other.angle, 180))
 
 
-@dataclass
+@dataclass(eq=False)
 class _Patch:
     """A changed place that is being read, frame after frame."""
 
@@ -72,29 +72,36 @@ class Spotter:
         self.moving = opened(grown(differs(scene.small, self._previous), 1), 2)
         self._previous = scene.small
         changed = self.changed = cv2.bitwise_and(differs(scene.small, self._read), self._felt.watched)
-        before, self._patches, found = self._patches, [], []
+        before, self._patches = self._patches, []
+        found: list[Spot] = []
         if cv2.countNonZero(changed) < _LEAST_CHANGE:
             return []
         for box in self._boxes(changed & scene.bright):
+            met = [patch for patch in before if _meet(patch.box, box)]
+            before = [patch for patch in before if patch not in met]
+            patch = _Patch(box, min((each.tries for each in met), default=0), [s for each in met for s in each.spots])
             if cv2.countNonZero(self.moving[box]) > 0.04 * self.moving[box].size:
-                continue
-            patch = next((patch for patch in before if _meet(patch.box, box)), _Patch(box, 0, []))
-            # A neighbour that the crop cuts through is misplaced by the reader, and has not changed anyway.
-            spots = [s for s in self._read_at(scene, box, _ZOOMS[patch.tries]) if _is_in(box, scene, s, changed)]
-            spots += self._unread(scene, box, spots + known)
-            steady = [verdict for spot in spots if (verdict := _verdict(spot, patch.spots, known))]
-            last = patch.tries + 1 == len(_ZOOMS)
-            found += [spot for spot in steady if spot.sure or last]
-            if last or sum(spot.sure for spot in steady) == len(spots):
-                self._read[box] = scene.small[box]
+                self._patches += met  # an arm that passes does not undo the readings so far
             else:
-                self._patches.append(_Patch(box, patch.tries + 1, patch.spots + spots))
+                found += self._look_at(scene, patch, known)
         # Where a card has gone, the next one must count as a change even if it is the same card.
         rows, columns = np.nonzero(changed & ~scene.bright & ~grown(self.moving, 2))
         emptied = scene.cloth((rows, columns))
         rows, columns = rows[emptied], columns[emptied]
         self._read[rows, columns] = self._felt.small[rows, columns] = scene.small[rows, columns]
         return found
+
+    def _look_at(self, scene: Scene, patch: _Patch, known: list[Spot]) -> list[Spot]:
+        box, zoom = patch.box, _ZOOMS[patch.tries % len(_ZOOMS)]
+        # A neighbour that the crop cuts through is misplaced by the reader, and has not changed anyway.
+        spots = [spot for spot in self._read_at(scene, box, zoom) if _is_in(box, scene, spot, self.changed)]
+        spots += self._unread(scene, box, spots + known)
+        decided = [verdict for spot in spots if (verdict := _verdict(spot, patch.spots, known))]
+        if len(decided) == len(spots) or patch.tries >= 3 * len(_ZOOMS):
+            self._read[box] = scene.small[box]
+        else:
+            self._patches.append(_Patch(box, patch.tries + 1, patch.spots + spots))
+        return decided
 
     def _boxes(self, mask: Image) -> list[Box]:
         if cv2.countNonZero(mask) < _LEAST_CHANGE:
@@ -171,7 +178,7 @@ class Spotter:
 
 
 def _verdict(spot: Spot, earlier: list[Spot], known: list[Spot]) -> Spot | None:
-    """A card counts once it has lain still for two frames. It is sure only if no reading says otherwise."""
+    """None until it has lain still for two frames, or for all the tries if it is unsure."""
     same = next((each for each in known if each.sure and each.is_at(spot, 0.15)), None)
     if same and (same.code == spot.code or not spot.sure):
         return Spot(same.code, True, spot.shape if spot.sure else same.shape)
@@ -184,7 +191,7 @@ def _verdict(spot: Spot, earlier: list[Spot], known: list[Spot]) -> Spot | None:
     read = [each for each in readings if each.code != UNREAD]
     likely = len(read) >= 3 and sum(each.probability for each in read) >= _LIKELY * len(read)
     agreed = (likely or sum(each.sure for each in read) >= 2) and all(each.code == best.code for each in read)
-    return Spot(best.code, agreed, best.shape)
+    return Spot(best.code, agreed, best.shape) if agreed or len(readings) >= len(_ZOOMS) else None
 
 
 def _is_in(box: Box, scene: Scene, spot: Spot, changed: Image) -> bool:

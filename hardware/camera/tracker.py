@@ -26,6 +26,7 @@ class Track:
     zone: int
     spot: Spot
     laid: float
+    start: complex  # where it was laid
     view: Image  # the whole table, small, when it came to lie there
     on: "Track | None" = None
     apart: bool = False
@@ -172,15 +173,9 @@ class Tracker:
         zone = self._zone_at(spot.centre)
         if zone not in (None, track.zone) and abs(spot.centre - track.spot.centre) > 1.5 * spot.width:
             return False
-        return (
-            track.zone == BANK_ZONE
-            or any(t.pile is track.pile for t in self._lying(track.zone))
-            or self._just_left(track)
-        )
-
-    def _just_left(self, track: Track) -> bool:
-        """Both of a pair may be in the air at once, as they are moved apart."""
-        return len([other for other in self._tracks if other.pile is track.pile]) <= 2
+        pile = [other for other in self._tracks if other.pile is track.pile]
+        # Both of a pair may be in the air at once, as they are moved apart.
+        return track.zone == BANK_ZONE or len(pile) <= 2 or any(other.gone is None for other in pile)
 
     def _has_twin(self, spot: Spot) -> bool:
         near = [track.spot for track in self._lying() if abs(track.spot.centre - spot.centre) < 2 * spot.width]
@@ -212,7 +207,7 @@ class Tracker:
         _, zone, on = self._place(spot)
         if zone is None:
             return
-        track = Track(self._next_id, zone, spot, now, scene.small, on)
+        track = Track(self._next_id, zone, spot, now, spot.centre, scene.small, on)
         if on:
             track.apart, track.turned = overlap(spot.shape, on.spot.shape) < _TOUCHING, round(turn(spot, on.spot))
             if not track.apart:
@@ -221,7 +216,21 @@ class Tracker:
         if track.bare > 0.85:
             track.gone, track.bare = now, 0
         self._next_id += 1
-        self._tracks.append(track)
+        if later := self._laid_after(track):
+            track.laid = later.laid
+        self._tracks.insert(self._tracks.index(later) if later else len(self._tracks), track)
+
+    def _laid_after(self, track: Track) -> Track | None:
+        """A bank card that was slow to be read still has its place in the row: before one farther out on its side."""
+        first, *row = [other for other in self._tracks if other.zone == BANK_ZONE] or [track]
+        if track.zone != BANK_ZONE or not row:
+            return None
+        if abs(track.spot.centre - first.start) < 0.4 * track.spot.width:
+            return row[0]  # the hole card, where the up card lay
+        offset = track.spot.centre - first.spot.centre
+        return next(
+            (other for other in row if offset and ((other.spot.centre - first.spot.centre) / offset).real > 1), None
+        )
 
     def _tails(self) -> list[Track]:
         """The cards that the next could be laid on."""

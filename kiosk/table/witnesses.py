@@ -110,6 +110,10 @@ def _out_of_sight(zones: dict[int, Zone], order: list[Lying | Sign], ever_hidden
         late = [card.track for card in zone.cards if card.laid > passed_at + _LATE]
         if late and box != BANK and box not in ever_hidden:
             yield Dispute(f"late {late[-1]}", box, say("Box {box} got a card out of turn", box=box))
+        stayed = {card.track: inf if card.gone is None else card.gone for card in zone.cards}
+        for card in zone.cards:
+            if card.on and not card.apart and stayed[card.track] + 2 * _LATE < min(second.laid, stayed.get(card.on, 0)):
+                yield Dispute(f"lifted {card.track}", box, say("A card was taken from box {box}", box=box))
     taken = [item.place.box for item in order if isinstance(item, Sign) and item.verb == "taken"]
     if not second.sure and any(len(zones[box].cards) == 2 for box in taken):
         # If that was the hole card, unread, then what looks like a surrender was only the sweep.

@@ -99,3 +99,11 @@ def test_the_album_keeps_to_its_budget_across_restarts(tmp_path):
     for round in range(1, 6):
         Album(tmp_path, 250).keep(round, round, "result", b"x" * 100)
     assert [path.name[:8] for path in sorted(tmp_path.iterdir())] == ["00000004", "00000005"]
+
+
+def test_a_bank_card_that_is_read_late_keeps_its_place_in_the_row(camera, reader):
+    tracker, clock, looks = Tracker(camera.zones, camera.frame(), reader), itertools.count(0, 0.1), []
+    for code, place in [("4S", 0), ("KD", 2), ("2H", 1)]:
+        camera.cards.append(Laid(code, 720 + 108 * place + 160j, 0))
+        looks += filter(None, (tracker.see(next(clock), camera.frame()) for _ in range(8)))
+    assert [card.card for card in looks[-1].zones[0].cards] == ["4S", "2H", "KD"]

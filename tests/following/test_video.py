@@ -15,7 +15,8 @@ from tests.support import eventually, run_kiosk
 def test_simulated_rounds_are_followed(seed):
     tallies = defaultdict(Counter)
     sitting(seed, 3, 5, Reader(), tallies)
-    assert (tallies["camera"], tallies["both"], tallies["swapped"]) == ({"right": 3}, {"right": 3}, {"caught": 3})
+    assert (tallies["both"], tallies["swapped"]) == ({"right": 3}, {"caught": 3})
+    assert tallies["camera"] in ({"right": 3}, {"right": 2, "check": 1})  # alone, it may be unsure of a card
 
 
 def test_the_shoe_names_cards_that_glare_has_washed_out():

@@ -255,3 +255,11 @@ def test_after_a_restart_the_camera_sits_one_round_out(watched):
 @pytest.mark.parametrize("early", ["SHUFFLE", "STAKE 1 50", "post bet 1 50", "PAID 1 10"])
 def test_what_belongs_after_a_sure_round_files_it_without_the_sweep(watched, early):
     assert watched().do(f"STAKE 1 10, 1=TS 0=7H 1=9D 0=KC, {early}").last["net"] == {"1a": "10.00"}
+
+
+def test_one_card_taken_back_from_a_hand_is_check(watched):
+    table = watched()
+    table.do("1=TS 0=7H 1=2D 1=5C")
+    table.tell(1, [*table.zones[1][:2], replace(table.zones[1][2], gone=table.now)])
+    table.now += 5
+    assert table.do("0=KC").check == "A card was taken from box 1"
