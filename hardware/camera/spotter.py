@@ -182,7 +182,8 @@ def _verdict(spot: Spot, earlier: list[Spot], known: list[Spot]) -> Spot | None:
     same = next((each for each in known if each.sure and each.is_at(spot, 0.15)), None)
     if same and (same.code == spot.code or not spot.sure):
         return Spot(same.code, True, spot.shape if spot.sure else same.shape)
-    readings = [spot, *(each for each in earlier if each.is_at(spot, 0.15))]
+    others = {each.code for each in known} - {spot.code, UNREAD}  # one of those lay here before it was moved
+    readings = [spot, *(each for each in earlier if each.is_at(spot, 0.15) and each.code not in others)]
     if len(readings) < 2:
         return None
     best = max(

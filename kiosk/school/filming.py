@@ -31,7 +31,7 @@ class Filming:
         self._frames = 0
         self._piles: dict[Hand, list[Laid]] = {}
         self._in_the_way: tuple[float, Arm] | None = None  # until when
-        self.landed: list[tuple[float, str]] = []  # when each card of the round came to rest in plain view
+        self.landed: list[tuple[float, str]] = []  # when each card of the round came to rest, still under the hand
 
     @property
     def now(self) -> float:
@@ -182,8 +182,8 @@ class Filming:
     def _lay(self, card: Laid, start: complex) -> Iterator[Frame]:
         yield from self._reach(start, card.at, [card])
         self.camera.cards.append(card)
-        yield from self._reach(card.at, (card.at + 3 * SHOE) / 4, seconds=0.2)
         self.landed.append((self.now - 1 / self._fps, card.code))
+        yield from self._reach(card.at, (card.at + 3 * SHOE) / 4, seconds=0.2)
         yield from self._wait(0.2)
 
     def _lift(self, pile: Sequence[Laid]) -> None:

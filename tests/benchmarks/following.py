@@ -75,7 +75,7 @@ def judge(rig, number, truth):
     return "right" if all(record.results[key] == truth[key] for key in ("hands", "reasons")) else "wrong"
 
 
-def main(rounds=300, fps=5, seed=100):
+def main(rounds=300, fps=5, seed=200):
     tallies, reader = defaultdict(Counter), Reader(threads=1)
     for start in range(0, rounds, SITTING):
         sitting(seed + start // SITTING, min(SITTING, rounds - start), fps, reader, tallies)

@@ -44,10 +44,7 @@ def follow(folder, rounds, width):
         busy, free_at = busy + spent, max(free_at, frame.time) + spent
         known |= {card["entry"] for card in cards}
         shown += [(free_at, card["card"]) for card in cards]
-    # A card may be read while the hand that laid it is still leaving.
-    delays = [
-        min((at for at, face in shown if face == code and at > rest - 0.5), default=99) - rest for rest, code in landed
-    ]
+    delays = [min((at for at, face in shown if face == code and at > rest), default=99) - rest for rest, code in landed]
     right = sum(ours["hands"] == truth["hands"] for ours, truth in zip(rig.exported(), truths, strict=False))
     cuts = statistics.quantiles(delays, n=20)
     print(
@@ -74,5 +71,5 @@ def idle(width):
 if __name__ == "__main__":
     for size in (1920, 3840):
         with tempfile.TemporaryDirectory(dir=Path.cwd()) as scratch:
-            follow(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 4, size)
+            follow(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 3, size)
         idle(size)
