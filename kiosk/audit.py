@@ -119,8 +119,9 @@ def _content_problem(entry: Entry, seals: dict[int, str]) -> str:
         elif entry.kind == "turn" and seals.get(entry.data["of"]) != seal(entry.data["card"], entry.data["salt"]):
             return "turns a card other than the one that was sealed"
         elif entry.kind == "round":
-            seals.clear()
             record = read_record(entry.data)
+            if record.revision == 1:  # a later revision may come while the next round's cards lie face down
+                seals.clear()
             if record.results is not None:
                 round = record.replay()
                 replayed = report(round)

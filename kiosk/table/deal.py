@@ -42,13 +42,17 @@ class Deal:
     def hole(self) -> Card | None:
         return self.cards[-1] if self.rules.hole_card and self.finished else None
 
+    def _before_the_deal(self) -> None:
+        if self.cards:
+            raise Illegal("no more bets: the deal has begun")
+
     def seat(self, boxes: Iterable[int]) -> None:
+        self._before_the_deal()
         self.boxes = [box for box in boxes if box <= self.rules.boxes]
         self.posted = [bet for bet in self.posted if box_of(bet.who) in self.boxes]
 
     def post(self, wager: Move) -> None:
-        if self.cards:
-            raise Illegal("no more bets: the deal has begun")
+        self._before_the_deal()
         trial = Round(self.rules)
         for move in [*(self.posted if wager.verb == "bet" else self.open(seat=False)[1]), wager]:
             trial.play(move)
@@ -60,6 +64,7 @@ class Deal:
 
     def stake(self, wager: Move) -> None:
         """Checked here and not only when it is keyed, since the rules may change before the deal."""
+        self._before_the_deal()
         trial, key = Round(self.rules), (wager.who, wager.name if wager.verb == "side" else "")
         box = [move for at, move in self.wagers.items() if move.who[:-1] == wager.who[:-1] and at != key]
         bets = [move for move in box if move.verb == "bet"]

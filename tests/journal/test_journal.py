@@ -83,3 +83,8 @@ def test_a_failed_write_changes_nothing_and_no_card_is_dropped(rig):
     assert "could not be written" in table.check
     assert table.do("CONFIRM, PAY").last["net"] == {"1a": "37.50", "2a": "10.00"}
     assert verify(table.journal, "T").problems == []
+
+
+def test_a_revision_while_a_kept_card_lies_face_down_verifies(rig):
+    table = rig().do("BOXES 1, TS 7H 9D KC 5S, KEEP, PAY, SUM 1 10, 2D")
+    assert verify(table.journal, "T").problems == []
