@@ -80,7 +80,8 @@ def test_a_whole_shift_with_the_keypad_alone(serve, visit):
     for name, role, pin in [("Dealer 1", "dealer", "1111"), ("Dealer 2", "dealer", "2222"), ("Floor", "pit", "9999")]:
         server.staff.add(name, role, pin, None)
     table = Dealing(server, page := visit(server, role=None))
-    table.type("1⏎ 1111⏎")
+    with page.expect_event("load"):
+        table.type("1⏎ 1111⏎")
     table.sees("#top", "Dealer 1")
     table.sees("#message", "Shuffle")
     table.press("9 1")
@@ -109,7 +110,8 @@ def test_a_whole_shift_with_the_keypad_alone(serve, visit):
     table.press("* 3 1 2 25⏎")  # what was really paid
     table.sees("#top", "Mispay on 1a")
 
-    table.type("* 9 1 2⏎ 2222⏎")  # hand over
+    with page.expect_event("load"):  # the old page shows the new name just before it reloads
+        table.type("* 9 1 2⏎ 2222⏎")  # hand over
     table.sees("#top", "Dealer 2")
     table.press("* 7 3")  # the new dealer burns a card
     table.draw("7C")
