@@ -28,7 +28,7 @@ bench: .venv/.tools
 
 # Pins every package, for all platforms. Needs uv.
 lock:
-	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+	uv pip compile --quiet --universal --python-version 3.11 --extra dev --extra bench --no-header --no-annotate \
 		--output-file constraints.txt pyproject.toml
 
 $(BIN)/python:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-PERSON_ROLES = ("dealer", "pit", "technician")  # a floor supervisor is `pit`
+PERSON_ROLES = ("dealer", "pit", "technician", "trainee", "instructor")  # a floor supervisor is `pit`
 TOKEN_ROLES = ("dealer", "pit", "technician", "display", "table")
 
 

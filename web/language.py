@@ -1,5 +1,6 @@
 """English and French, with money in each one's form."""
 
+import io
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -17,11 +18,10 @@ COOKIE = "language"
 
 @cache
 def catalogue(code: str) -> dict[str, str]:
-    """Read from the .po file itself, so that there is no compiled copy to build or to go stale."""
-    if code == "en":
-        return {}
-    with (resources.files("web") / "locale" / f"{code}.po").open("rb") as file:
-        return {str(message.id): str(message.string) for message in read_po(file) if message.id and message.string}
+    """Read from the .po files themselves, so that there is no compiled copy to build or to go stale."""
+    files = () if code == "en" else (resources.files("web") / "locale" / code).iterdir()
+    messages = (message for file in files for message in read_po(io.BytesIO(file.read_bytes())))
+    return {str(message.id): str(message.string) for message in messages if message.id and message.string}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-// What the sign-in page and the dealer's screen both do.
+// What several pages do.
 
 export async function post(url, body = {}) {
   const response = await fetch(url, {
