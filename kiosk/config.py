@@ -5,9 +5,12 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import time
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, available_timezones
 
 from hardware.shoes import DRIVERS, driver_factory
 from hardware.shoes.port import check_port
@@ -17,6 +20,7 @@ from kiosk.game.money import parse_amount
 from kiosk.game.phrase import Malformed, Refused, quoted
 from kiosk.game.rules import Rules
 from kiosk.layout import read_layout
+from kiosk.pit.calendar import Calendar
 from kiosk.table.chips import COLOURS
 
 LANGUAGES = ("en", "fr")
@@ -51,18 +55,28 @@ class TableConfig:
 
 
 @dataclass(frozen=True)
+class PitConfig:
+    url: str
+    tokens: dict[str, str] = field(repr=False)  # by table
+    authority: Path | None = None  # certificates to trust in place of the system's
+
+
+@dataclass(frozen=True)
 class Config:
     data: Path
     host: str = "127.0.0.1"
     port: int = 8021
     language: str | None = None  # the browser's if None
     tables: tuple[TableConfig, ...] = ()
+    pit: PitConfig | None = None  # the server that the tables report to
+    database: str | None = field(default=None, repr=False)  # PostgreSQL; SQLite in `data` if None
+    calendar: Calendar = field(default_factory=Calendar)
 
 
 def load_config(path: Path) -> Config:
     top = read_toml(path)
     with _at(path):
-        top = _section(top, "data", "listen", "language", "table")
+        top = _section(top, "data", "listen", "language", "table", "pit", "database", "timezone", "shifts")
         tables = []
         for number, table in enumerate(_get(top, "table", list, []), 1):
             with _at(f"table {number}"):
@@ -72,7 +86,12 @@ def load_config(path: Path) -> Config:
         with _at("listen"):
             host, port = parse_address(_get(top, "listen", str, "127.0.0.1:8021"))
         language = _choice(top, "language", LANGUAGES) if "language" in top else None
-        return Config(path.parent / _get(top, "data", str, "var"), host, port, language, tuple(tables))
+        with _at("pit"):
+            pit = _pit(top["pit"], [table.name for table in tables], path.parent) if "pit" in top else None
+        with _at("database"):
+            database = _database(_get(top, "database", str), tables) if "database" in top else None
+        data = path.parent / _get(top, "data", str, "var")
+        return Config(data, host, port, language, tuple(tables), pit, database, _calendar(top))
 
 
 def parse_address(text: str) -> tuple[str, int]:
@@ -147,6 +166,50 @@ def _camera(settings: object, folder: Path) -> CameraConfig:
     if layout.exists():
         read_layout(layout)
     return CameraConfig(source, layout, (int(size[1]), int(size[2])), budget)
+
+
+def _pit(settings: object, names: list[str], folder: Path) -> PitConfig:
+    pit = _section(settings, "url", "token", "authority")
+    url = _get(pit, "url", str).strip().rstrip("/")
+    try:
+        parts = urlsplit(url)
+        good = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isascii()
+    except ValueError:
+        good = False
+    if not good or re.search(r"[\s@?#]", url):
+        raise Malformed("url must be written like https://pit.example:8020")
+    tokens = pit["token"] if isinstance(pit.get("token"), dict) else dict.fromkeys(names, _get(pit, "token", str))
+    for name in names:
+        if not (isinstance(tokens.get(name), str) and re.fullmatch(r"\s*[!-~]+\s*", tokens[name])):
+            raise Malformed("token for {name} must be what `kiosk token --role table` printed at the pit", name=name)
+    authority = folder / _get(pit, "authority", str) if "authority" in pit else None
+    return PitConfig(url, {name: tokens[name].strip() for name in names}, authority)
+
+
+def _database(url: str, tables: list[TableConfig]) -> str:
+    scheme, _, rest = url.strip().partition("://")
+    if scheme.lower() not in ("postgresql", "postgres", "postgresql+psycopg"):
+        raise Malformed("must be written like postgresql://USER@HOST/NAME; leave it out for SQLite")
+    if tables:
+        raise Malformed("is for a pit server with no [[table]]: a table must go on dealing when the network is down")
+    return f"postgresql://{rest}"
+
+
+def _calendar(top: dict[str, Any]) -> Calendar:
+    zone = None
+    if "timezone" in top:
+        name = _get(top, "timezone", str).strip()
+        if not (known := next((each for each in available_timezones() if each.lower() == name.lower()), None)):
+            raise Malformed("timezone cannot be {name}: write it like Europe/Paris", name=quoted(name))
+        zone = ZoneInfo(known)
+    shifts = []
+    for name, start in _get(top, "shifts", dict, {}).items():
+        if not (found := re.fullmatch(r"([01]?[0-9]|2[0-3])[:hH.](00|15|30|45)(:00)?", str(start).strip())):
+            raise Malformed('shifts: {name} must start on a quarter of an hour, such as "06:00"', name=quoted(name))
+        shifts.append((name, time(int(found[1]), int(found[2]))))
+    if len({start for _, start in shifts}) < len(shifts):
+        raise Malformed("shifts: two start at the same time")
+    return Calendar(zone, tuple(shifts) or Calendar.shifts)
 
 
 @contextmanager

@@ -13,8 +13,11 @@ from kiosk.config import Config, ShoeConfig, TableConfig, parse_address
 from kiosk.files import load_rules
 from kiosk.game.phrase import Refused
 from kiosk.roles import Identity
+from web.worksheet import worksheet
 
 __all__ = ["main"]
+
+main.add_command(worksheet)
 
 _DEMO_PIN = "0000"
 

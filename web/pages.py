@@ -30,6 +30,8 @@ def home() -> str | AnyResponse:
     who = g.who
     if who is None or who.role == "table":
         return sign_in_page()
+    if who.role in ("trainee", "instructor"):
+        return redirect(url_for("school.home"))
     if who.role == "technician":
         return redirect(url_for("technician.devices"))
     names = [name for name in site().stations if who.table in (None, name)]

@@ -13,6 +13,7 @@ from kiosk.commands.journal import export, verify
 from kiosk.commands.listen import listen
 from kiosk.commands.read import read
 from kiosk.commands.replay import replay
+from kiosk.commands.simulate import simulate
 from kiosk.commands.staff import staff, token
 from kiosk.game.phrase import Refused
 
@@ -31,7 +32,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[replay, listen, check_deck, learn, devices, init, read, follow, token, staff, export, verify],
+    commands=[replay, listen, check_deck, learn, devices, init, read, follow, token, staff, export, verify, simulate],
 )
 @click.version_option(package_name="blackjack-kiosk")
 def kiosk() -> None:

@@ -81,6 +81,10 @@ class Table:
 
         return self._request(actor, None, change)
 
+    def obey(self, actor: str, order: Change) -> Reply:
+        """An order from the pit, in the name of whoever gave it."""
+        return self._request(actor, None, order)
+
     def _request(self, actor: str, request: str | None, change: Change, approval: Approval | None = None) -> Reply:
         request = request and f"{self.state.table}\n{actor}\n{request}"
         try:

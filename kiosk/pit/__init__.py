@@ -1,0 +1,1 @@
+"""The pit: what the tables report, and what a pit boss makes of it."""

@@ -1,0 +1,5 @@
+"""The school's routes."""
+
+from flask import Blueprint
+
+school = Blueprint("school", __name__, url_prefix="/school")
