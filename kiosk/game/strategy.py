@@ -27,9 +27,10 @@ def decide(round: Round, hand: Hand, *, surrender: bool = True) -> str:
     up = VALUE[round.bank.cards[0]]
     up = ACE if up == 1 else up
     if len(hand.cards) == 2:
-        if surrender and _surrenders(round, hand, up) and not round.why_not_surrender(hand):
+        splits = hand.pair and _splits(round, VALUE[hand.cards[0]], up) and not round.why_not_split(hand)
+        if surrender and _surrenders(round, hand, up, splits) and not round.why_not_surrender(hand):
             return "surrender"
-        if hand.pair and _splits(round, VALUE[hand.cards[0]], up) and not round.why_not_split(hand):
+        if splits:
             return "split"
         if _doubles(round, hand, up) and not round.why_not_double(hand):
             return "double"
@@ -41,19 +42,19 @@ def decide(round: Round, hand: Hand, *, surrender: bool = True) -> str:
     return "stand" if hand.total >= lowest_stand else "hit"
 
 
-def _surrenders(round: Round, hand: Hand, up: int) -> bool:
+def _surrenders(round: Round, hand: Hand, up: int, splits: bool) -> bool:
     if hand.soft or up < 9:
         return False
     total, hits_soft_17 = hand.total, round.rules.dealer_hits_soft_17
     if up == 9:
-        return total == 16 and not hand.pair
+        return total == 16 and not splits
     if round.rules.surrender.startswith("early"):
         if up == 10:
             return 14 <= total <= 16
         return 5 <= total <= 7 or 12 <= total <= 17 or (total == 4 and hits_soft_17)
     if up == ACE and hits_soft_17:
         return 15 <= total <= 17
-    return (total == 16 and not (hand.pair and _splits(round, 8, up))) or (total == 15 and up == 10)
+    return (total == 16 and not splits) or (total == 15 and up == 10)
 
 
 def _splits(round: Round, value: int, up: int) -> bool:
