@@ -35,9 +35,11 @@ class Hand:
     def add(self, card: str) -> None:
         self.cards.append(card)
         value = VALUE[card]
-        hard = self.total - 10 * self.soft + value
-        self.soft = (self.soft or value == 1) and hard <= 11
-        self.total = hard + 10 * self.soft
+        self.total += value
+        if value == 1 and self.total <= 11:
+            self.total, self.soft = self.total + 10, True
+        elif self.soft and self.total > 21:
+            self.total, self.soft = self.total - 10, False
 
     def give_back(self) -> str:
         """Take away the last card."""

@@ -26,14 +26,17 @@ class Phase(StrEnum):
     SETTLED = "settled"
 
 
+# Python 3.11 is slow to find a member in its enum, and a round asks some fifty times.
+_BETS, _DEAL, _PEEK, _PLAY, _REVEAL, _BANK, _SETTLED = Phase
+
 _WAITING_FOR = {
-    Phase.BETS: say("the cards have not been dealt"),
-    Phase.DEAL: say("the deal is not finished"),
-    Phase.PEEK: say("the dealer must peek first"),
-    Phase.PLAY: say("a hand is still to be played"),
-    Phase.REVEAL: say("the bank's hole card must be turned first"),
-    Phase.BANK: say("every hand has been played: it is the bank's turn"),
-    Phase.SETTLED: say("the round is over"),
+    _BETS: say("the cards have not been dealt"),
+    _DEAL: say("the deal is not finished"),
+    _PEEK: say("the dealer must peek first"),
+    _PLAY: say("a hand is still to be played"),
+    _REVEAL: say("the bank's hole card must be turned first"),
+    _BANK: say("every hand has been played: it is the bank's turn"),
+    _SETTLED: say("the round is over"),
 }
 _NEEDS_A_CARD = say("the hand needs its next card first")
 _ONE_CARD_ONLY = say("a split ace gets one card only")
@@ -43,7 +46,7 @@ class Round:
     def __init__(self, rules: Rules) -> None:
         rules.check()
         self.rules = rules
-        self.phase = Phase.BETS
+        self.phase = _BETS
         self.bettors: dict[str, Bettor] = {}
         self.hands: list[Hand] = []  # in order of play
         self.bank = Hand(BANK)
@@ -56,7 +59,7 @@ class Round:
 
     @property
     def settled(self) -> bool:
-        return self.phase is Phase.SETTLED
+        return self.phase is _SETTLED
 
     @property
     def waiting_for(self) -> Phrase:
@@ -65,11 +68,11 @@ class Round:
     @property
     def turn(self) -> Hand | None:
         """The hand that the round is waiting on."""
-        if self.phase is Phase.PLAY:
+        if self.phase is _PLAY:
             return self.hands[self._turn]
-        if self.phase is Phase.DEAL:
+        if self.phase is _DEAL:
             return self._deal[-1]
-        return self.bank if self.phase in (Phase.BANK, Phase.REVEAL) else None
+        return self.bank if self.phase in (_BANK, _REVEAL) else None
 
     @property
     def hole_card_due(self) -> bool:
@@ -105,10 +108,10 @@ class Round:
             case "reveal":
                 self._reveal(move.name)
             case "void":
-                self.void, self.insurance_open, self.phase = True, False, Phase.SETTLED
+                self.void, self.insurance_open, self.phase = True, False, _SETTLED
             case _:
                 raise Illegal("{move} is for between rounds", move=move.verb)
-        if self.phase in (Phase.PLAY, Phase.BANK):
+        if self.phase in (_PLAY, _BANK):
             self._move_on()
 
     def bettor(self, who: str) -> Bettor:
@@ -119,9 +122,8 @@ class Round:
     # What is allowed. One answer serves the refusals, the keys on offer and basic strategy.
 
     def why_not(self, verb: str, hand: Hand) -> Phrase | None:
-        return {"double": self.why_not_double, "split": self.why_not_split, "surrender": self.why_not_surrender}[verb](
-            hand
-        )
+        checks = {"double": self.why_not_double, "split": self.why_not_split, "surrender": self.why_not_surrender}
+        return checks[verb](hand)
 
     def why_not_stand(self, hand: Hand) -> Phrase | None:
         return _NEEDS_A_CARD if len(hand.cards) < 2 or hand.doubles else None
@@ -208,7 +210,7 @@ class Round:
 
     def _bet(self, who: str, stake: Decimal | None, *, ruled: bool) -> None:
         rules, box = self.rules, box_of(who)
-        if self.phase is not Phase.BETS:
+        if self.phase is not _BETS:
             raise Illegal("no more bets: the deal has begun")
         if not 1 <= box <= rules.boxes:
             raise Illegal("there is no box {box}: this table has {boxes}", box=box, boxes=rules.boxes)
@@ -224,7 +226,7 @@ class Round:
         self.bettors[who] = Bettor(who, box, stake, ruled)
 
     def _side(self, who: str, name: str, amount: Decimal) -> None:
-        if self.phase is not Phase.BETS:
+        if self.phase is not _BETS:
             raise Illegal("no more bets: the deal has begun")
         if FAMILY[name] not in self.rules.side_bets:
             raise Illegal("this table does not offer {bet}", bet=TITLES[name])
@@ -250,7 +252,7 @@ class Round:
 
     def _decide(self, why_not: Callable[[Hand], Phrase | None], without: tuple[str, ...] = ()) -> Hand:
         """The hand whose turn it is, if the decision is open to it. This is a decision's last check."""
-        self._expect(Phase.PLAY)
+        self._expect(_PLAY)
         hand = self.hands[self._turn]
         self._refuse(why_not(hand))
         for who in without:
@@ -260,7 +262,7 @@ class Round:
         return hand
 
     def _double(self, amount: Decimal | None, without: tuple[str, ...]) -> None:
-        self._expect(Phase.PLAY)
+        self._expect(_PLAY)
         if amount is not None:
             stake = self.bettors[self.hands[self._turn].bettors[0]].stake
             self._in_chips(amount)
@@ -283,13 +285,13 @@ class Round:
     def _card(self, card: str) -> None:
         if card == UNSEEN and not self.hole_card_due:
             raise Illegal("this card is dealt face up, so it cannot be ??")
-        if self.phase is Phase.BETS:
+        if self.phase is _BETS:
             self._start_deal()
-        if self.phase is Phase.DEAL:
+        if self.phase is _DEAL:
             self._deal.pop().add(card)
             if not self._deal:
                 self._finish_deal()
-        elif self.phase is Phase.BANK:
+        elif self.phase is _BANK:
             self.insurance_open = False
             self.bank.add(card)
             self.bank_blackjack = self.bank.blackjack
@@ -308,7 +310,7 @@ class Round:
             elif not hands or hands[-1].box != box:
                 raise Illegal("box {box} has a back bettor but nobody seated", box=box)
             hands[-1].bettors.append(who)
-        self.hands, self.phase = hands, Phase.DEAL
+        self.hands, self.phase = hands, _DEAL
         self._deal = [*hands, self.bank, *hands, *[self.bank] * self.rules.hole_card][::-1]
 
     def _finish_deal(self) -> None:
@@ -319,14 +321,14 @@ class Round:
         self.insurance_open = up == 1
         if up not in (1, 10):
             self.bank_blackjack = False
-        self.phase = Phase.PEEK if self.rules.hole_card and self.bank_blackjack is None else Phase.PLAY
+        self.phase = _PEEK if self.rules.hole_card and self.bank_blackjack is None else _PLAY
 
     def _peek(self) -> None:
-        if self.phase is not Phase.PEEK:
+        if self.phase is not _PEEK:
             raise Illegal("the dealer peeks once, after the deal, and only under an ace or a ten")
         self.insurance_open = False
         self.bank_blackjack = self.bank.blackjack
-        self.phase = Phase.SETTLED if self.bank_blackjack else Phase.PLAY
+        self.phase = _SETTLED if self.bank_blackjack else _PLAY
 
     def makes_blackjack(self, hole_card: str) -> bool:
         return {VALUE[self.bank.cards[0]], VALUE[hole_card]} == {1, 10}
@@ -334,9 +336,9 @@ class Round:
     def check_reveal(self, card: str) -> None:
         if self.bank.cards[1:] != [UNSEEN] or card == UNSEEN:
             raise Illegal("reveal names the face of a hole card that was dealt as ??")
-        if self.phase is Phase.PLAY:
+        if self.phase is _PLAY:
             raise Illegal(self.waiting_for)
-        if self.phase is Phase.PEEK and not self.makes_blackjack(card):
+        if self.phase is _PEEK and not self.makes_blackjack(card):
             raise Illegal("{card} makes no blackjack: peek, and turn it when the bank's turn comes", card=card)
         if self.bank_blackjack is False and self.makes_blackjack(card):
             raise Illegal("{card} makes a bank blackjack, but the peek found none", card=card)
@@ -345,10 +347,10 @@ class Round:
         self.check_reveal(card)
         self.bank.give_back()
         self.bank.add(card)
-        if self.phase is Phase.PEEK:
+        if self.phase is _PEEK:
             self._peek()
-        elif self.phase is Phase.REVEAL:
-            self.phase = Phase.BANK
+        elif self.phase is _REVEAL:
+            self.phase = _BANK
 
     def _move_on(self) -> None:
         while self._turn < len(self.hands):
@@ -359,15 +361,16 @@ class Round:
         if not self._bank_plays_out():
             draws = self.bank_blackjack is None and blackjack_matters(self)
         elif bank.cards[-1] == UNSEEN:
-            self.phase = Phase.REVEAL
+            self.phase = _REVEAL
             return
         else:
             draws = bank.total < 17 or (bank.total == 17 and bank.soft and self.rules.dealer_hits_soft_17)
         # Players who all hold a blackjack make no decision, so insurance may stay open into the bank's turn.
         self.insurance_open &= draws
-        self.phase = Phase.BANK if draws else Phase.SETTLED
+        self.phase = _BANK if draws else _SETTLED
 
     def _bank_plays_out(self) -> bool:
-        return any(hand.standing for hand in self.hands) or any(
-            name in ON_THE_BANK for bettor in self.bettors.values() for name in bettor.sides
-        )
+        for hand in self.hands:
+            if hand.standing:
+                return True
+        return any(not ON_THE_BANK.isdisjoint(bettor.sides) for bettor in self.bettors.values())

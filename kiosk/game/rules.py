@@ -53,6 +53,11 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pay_tables: dict[SideBet, tuple[Annotated[int, Meta(ge=1, le=1_000_000)], ...]]
     continuous_shuffler: bool
 
+    @property
+    def blackjack_odds(self) -> tuple[int, int]:
+        wins, to = self.blackjack_pays.split(":")
+        return int(wins), int(to)
+
     def changed(self, settings: Mapping[str, Any]) -> "Rules":
         return make_rules(settings, self)
 

@@ -11,6 +11,7 @@ from kiosk.game.cards import VALUE
 from kiosk.game.hand import Bettor, Hand
 from kiosk.game.money import ZERO, share
 from kiosk.game.phrase import Phrase, say
+from kiosk.game.rules import Rules
 from kiosk.game.side_bets import FAMILY, LINES, ON_THE_BANK, TITLES, winning_line
 
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ ONE = Decimal(1)
 
 # The moments at which a dealer takes and pays. A hand's bust or surrender is at PLAY plus its place in the order.
 DEAL, EVEN_MONEY, PEEK, PLAY, SECOND_CARD, END = 0, 1, 2, 10, 100, 101
+
+_Outcome = tuple[Decimal, int, Phrase, str]  # of a main bet: its line's amount, moment, why and odds
 
 
 class Line(NamedTuple):
@@ -51,7 +54,7 @@ class Result(NamedTuple):
 
     @property
     def net(self) -> Decimal | None:
-        return sum((line.amount for line in self.lines), ZERO) if self.complete and self.stake is not None else None
+        return sum([line.amount for line in self.lines], ZERO) if self.complete and self.stake is not None else None
 
 
 def results(round: "Round") -> dict[str, Result]:
@@ -74,10 +77,15 @@ def _result(round: "Round", bettor: Bettor) -> Result:
     if not round.dealt:
         return Result(bettor.stake, [], False)
     lines = _suppose(round, bettor, False)
-    if VALUE[round.bank.cards[0]] in (1, 10):
+    # With no bank blackjack, supposing one could only put a line's moment off, and none is later than the end.
+    if VALUE[round.bank.cards[0]] in (1, 10) and (round.bank_blackjack is not False or _any_early(lines)):
         lines = [_agreed(round, *pair) for pair in zip(lines, _suppose(round, bettor, True), strict=True)]
     known = [line for line in lines if line]
     return Result(bettor.stake, known, len(known) == len(lines))
+
+
+def _any_early(lines: list[Line | None]) -> bool:
+    return any(line and line.moment < END for line in lines)
 
 
 def _agreed(round: "Round", without: Line | None, with_blackjack: Line | None) -> Line | None:
@@ -109,51 +117,70 @@ def _suppose(round: "Round", bettor: Bettor, bank_blackjack: bool) -> list[Line 
 
 
 def _main(round: "Round", bettor: Bettor, hand: Hand, hands: list[Hand], bank_blackjack: bool) -> Line | None:
-    rules, bank, recorded = round.rules, round.bank, bettor.stake is not None
-    stake = bettor.stake or ONE
-    at_risk = stake
+    recorded = bettor.stake is not None
+    at_risk = stake = bettor.stake or ONE
     if bettor.who in hand.doubles:
         # A smaller double cannot be counted in stakes; it is shown as a full one until the stake is recorded.
         at_risk += (recorded and hand.doubles[bettor.who]) or stake
-
-    def line(amount: Decimal, moment: int, why: Phrase, odds: str = "") -> Line:
-        return Line("main", amount, moment, why, odds, at_risk if odds and recorded else None, not recorded, hand)
-
-    def part(parts: int, of: int) -> Decimal:
-        return (
-            share(stake, parts, of, rules.smallest_chip, up=rules.rounding == "player")
-            if recorded
-            else ONE * parts / of
-        )
-
     if bettor.even_money:
-        return line(stake, EVEN_MONEY, say("even money"), "1:1")
-    if hand.blackjack:
-        paid_at_once = rules.hold_blackjack_against == "ace" and not rules.hole_card and VALUE[bank.cards[0]] == 10
-        if bank_blackjack and not paid_at_once:
-            return line(ZERO, DEAL, say("blackjack ties the bank's"))
-        return line(part(*map(int, rules.blackjack_pays.split(":"))), DEAL, say("blackjack"), rules.blackjack_pays)
-    if hand.surrendered:
-        if bank_blackjack and rules.surrender == "late":
-            return line(-stake, END, say("bank blackjack cancels the surrender"))
-        return line(part(1, 2) - stake, PLAY + round.hands.index(hand), say("surrender, half lost"))
-    if bank_blackjack:
-        taken = _blackjack_takes(rules.dealer_blackjack_takes, hand, hands, stake, at_risk)
-        if taken == at_risk:
-            return line(-taken, END, say("bank blackjack"))
-        why = say("bank blackjack takes the opening stake only") if taken else say("bank blackjack, stake returned")
-        return line(-taken, END, why)
+        outcome: _Outcome | None = stake, EVEN_MONEY, say("even money"), "1:1"
+    elif hand.blackjack:
+        outcome = _blackjack(round, bettor, bank_blackjack)
+    elif hand.surrendered:
+        outcome = _surrender(round, bettor, hand, bank_blackjack)
+    elif bank_blackjack:
+        outcome = _lost_to_blackjack(round.rules, hand, hands, stake, at_risk)
+    else:
+        outcome = _against_bank(round, hand, at_risk)
+    if outcome is None:
+        return None
+    amount, moment, why, odds = outcome
+    return Line("main", amount, moment, why, odds, at_risk if odds and recorded else None, not recorded, hand)
+
+
+def _blackjack(round: "Round", bettor: Bettor, bank_blackjack: bool) -> _Outcome:
+    rules = round.rules
+    paid_at_once = rules.hold_blackjack_against == "ace" and not rules.hole_card and VALUE[round.bank.cards[0]] == 10
+    if bank_blackjack and not paid_at_once:
+        return ZERO, DEAL, say("blackjack ties the bank's"), ""
+    return _part(rules, bettor, *rules.blackjack_odds), DEAL, say("blackjack"), rules.blackjack_pays
+
+
+def _surrender(round: "Round", bettor: Bettor, hand: Hand, bank_blackjack: bool) -> _Outcome:
+    stake = bettor.stake or ONE
+    if bank_blackjack and round.rules.surrender == "late":
+        return -stake, END, say("bank blackjack cancels the surrender"), ""
+    return _part(round.rules, bettor, 1, 2) - stake, PLAY + round.hands.index(hand), say("surrender, half lost"), ""
+
+
+def _part(rules: Rules, bettor: Bettor, parts: int, of: int) -> Decimal:
+    """`parts / of` of the stake, rounded to the chip if the stake was recorded."""
+    if bettor.stake is None:
+        return ONE * parts / of
+    return share(bettor.stake, parts, of, rules.smallest_chip, up=rules.rounding == "player")
+
+
+def _against_bank(round: "Round", hand: Hand, at_risk: Decimal) -> _Outcome | None:
+    bank = round.bank
     if hand.bust:
-        return line(-at_risk, PLAY + round.hands.index(hand), say("bust with {total}", total=hand.total))
+        return -at_risk, PLAY + round.hands.index(hand), say("bust with {total}", total=hand.total), ""
     if not round.settled or round.bank_blackjack:
         return None
     if bank.bust:
-        return line(at_risk, END, say("bank busts with {bank}", bank=bank.total), "1:1")
+        return at_risk, END, say("bank busts with {bank}", bank=bank.total), "1:1"
     if hand.total > bank.total:
-        return line(at_risk, END, say("{total} beats {bank}", total=hand.total, bank=bank.total), "1:1")
+        return at_risk, END, say("{total} beats {bank}", total=hand.total, bank=bank.total), "1:1"
     if hand.total < bank.total:
-        return line(-at_risk, END, say("{total} loses to {bank}", total=hand.total, bank=bank.total))
-    return line(ZERO, END, say("push on {total}", total=hand.total))
+        return -at_risk, END, say("{total} loses to {bank}", total=hand.total, bank=bank.total), ""
+    return ZERO, END, say("push on {total}", total=hand.total), ""
+
+
+def _lost_to_blackjack(rules: Rules, hand: Hand, hands: list[Hand], stake: Decimal, at_risk: Decimal) -> _Outcome:
+    taken = _blackjack_takes(rules.dealer_blackjack_takes, hand, hands, stake, at_risk)
+    if taken == at_risk:
+        return -taken, END, say("bank blackjack"), ""
+    why = say("bank blackjack takes the opening stake only") if taken else say("bank blackjack, stake returned")
+    return -taken, END, why, ""
 
 
 def _blackjack_takes(rule: str, hand: Hand, hands: list[Hand], stake: Decimal, at_risk: Decimal) -> Decimal:
