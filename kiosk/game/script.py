@@ -77,11 +77,15 @@ def parse_toml(text: str) -> dict[str, Any]:
     """TOML with exact decimals, as people type it: `True`, a decimal comma and curly quotes are understood."""
     text = _LOOSE_VALUE.sub(lambda found: found[0].lower().replace(",", "."), text.translate(_TYPOGRAPHY))
     try:
-        return tomllib.loads(_SPACE.sub(" ", text), parse_float=_exact)
+        text.encode()  # half of a surrogate pair is no character
+        values = tomllib.loads(_SPACE.sub(" ", text), parse_float=_exact)
+        _check_size(values)
     except (ValueError, RecursionError) as error:
         raise Malformed('not valid TOML ({error}); text goes in quotes, as in "3:2"', error=error) from None
+    return values
 
 
+_MAX_DEPTH, _TOO_LARGE = 20, 10**100
 _WHO = re.compile(r"([0-9]{1,2})([a-zA-Z]?)")
 _SPACE = re.compile(r"[^\S\r\n]")
 _TYPOGRAPHY = str.maketrans("“”„‘\u200b\u2060\ufeff", '"""\'   ')
@@ -93,6 +97,17 @@ def _exact(text: str) -> Decimal:
         return Decimal(text)
     except ArithmeticError:
         raise ValueError("a number is out of range") from None
+
+
+def _check_size(value: object, depth: int = 0) -> None:
+    """tomllib reads hexadecimal numbers and dotted keys of any length, which Python then refuses to print."""
+    if depth > _MAX_DEPTH:
+        raise ValueError(f"it is nested more than {_MAX_DEPTH} deep")
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+        raise ValueError("a number is out of range")
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_size(item, depth + 1)
 
 
 def _rules_name(text: str) -> str:

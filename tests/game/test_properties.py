@@ -1,6 +1,7 @@
 import pickle
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -86,3 +87,18 @@ def test_any_line_is_parsed_or_refused_in_words(line):
         assert str(error)
     else:
         assert all(isinstance(move, Move) for move in moves)
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("min_bet = 0x" + "f" * 5000, "out of range"),
+        ("max_bet = { a = [0o" + "7" * 6000 + "] }", "out of range"),
+        ("min_bet" + ".a" * 1100 + " = 1", "nested more than 20 deep"),
+        ('side_bets = ["\ud800"]', "surrogates"),
+    ],
+    ids=["hexadecimal", "nested octal", "dotted", "surrogate"],
+)
+def test_a_value_that_cannot_be_printed_is_refused_in_words(setting, cause):
+    with pytest.raises(Malformed, match=cause):
+        parse_line(f"set {setting}")
