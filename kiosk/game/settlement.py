@@ -77,7 +77,7 @@ def _result(round: "Round", bettor: Bettor) -> Result:
     if not round.dealt:
         return Result(bettor.stake, [], False)
     lines = _suppose(round, bettor, False)
-    # With no bank blackjack, supposing one could only put a line's moment off, and none is later than the end.
+    # Once a bank blackjack is ruled out, supposing it only tells whether an early line had to wait for that news.
     if VALUE[round.bank.cards[0]] in (1, 10) and (round.bank_blackjack is not False or _any_early(lines)):
         lines = [_agreed(round, *pair) for pair in zip(lines, _suppose(round, bettor, True), strict=True)]
     known = [line for line in lines if line]
