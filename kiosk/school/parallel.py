@@ -30,7 +30,10 @@ def in_parallel(jobs: Iterable[Callable[[], T]], cores: int) -> Generator[T, Non
                 yield ahead.popleft().result()
         yield from (future.result() for future in ahead)
     finally:
+        # The jobs in hand end in a moment. A second Ctrl-C meanwhile would leave the pool half shut.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, handler)
 
 
 def _follow_parent() -> None:
