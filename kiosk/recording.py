@@ -22,17 +22,24 @@ class _Line(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 def recorded(events: Iterable[Event], write: Callable[[str], None]) -> Iterator[Event]:
-    """The same events, each written before it is passed on."""
-    last = 0.0
+    """The same events, each written before it is passed on. Most of those that only tell the time are left out."""
+    last, left_out = 0.0, None
     for event in events:
-        if event.data or event.type != "heard" or event.at - last >= _TICK:
-            last = event.at
-            for start in range(0, len(event.data) or 1, _MOST_BYTES):
-                line = _Line(
-                    round(event.at, 3), event.type, event.data[start : start + _MOST_BYTES].hex(" "), event.why
-                )
-                write(msgspec.json.encode(line).decode() + "\n")
+        only_time = event.type == "heard" and not event.data
+        if only_time and event.at - last < _TICK:
+            left_out = event
+        else:
+            if left_out and not only_time:  # the driver may have timed out just then
+                write(_as_lines(left_out))
+            write(_as_lines(event))
+            last, left_out = event.at, None
         yield event
+
+
+def _as_lines(event: Event) -> str:
+    pieces = (event.data[start : start + _MOST_BYTES] for start in range(0, len(event.data) or 1, _MOST_BYTES))
+    lines = [_Line(round(event.at, 3), event.type, piece.hex(" "), event.why) for piece in pieces]
+    return msgspec.json.Encoder().encode_lines(lines).decode()
 
 
 def played(path: Path) -> Iterator[Event]:

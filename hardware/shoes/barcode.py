@@ -36,7 +36,7 @@ class Barcode(Driver):
         if data:
             self._heard = now
         elif now - self._heard > _PATIENCE and (line := self._end_line()):
-            self._stump = line.strip(_CONTROL)
+            self._stump = line.strip(_CONTROL)  # a port reports a break, as at power-up, as a NUL
             readings.append(Reading("fault", why="a code with no line ending, or the wrong baud rate", raw=line))
         return readings
 

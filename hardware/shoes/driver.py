@@ -51,7 +51,10 @@ class Driver(ABC):
 def look_up(code: str, codes: Mapping[str, str]) -> Reading:
     if card := codes.get(code):
         return Reading("card", card, code=code)
-    return Reading("fault", why="a code that is not in the code table", code=code)
+    why = "a code that is not in the code table"
+    if code.lstrip("0") in codes:
+        why += ", where a spreadsheet may have dropped its leading zeros"
+    return Reading("fault", why=why, code=code)
 
 
 class Damage:

@@ -119,5 +119,6 @@ def _uid(code: str) -> str:
     if not re.fullmatch(r"[0-9A-F]{8}([0-9A-F]{6}){0,2}", uid):
         raise ValueError(
             f"pn532 needs a CSV table of tags, and {code[:40]!r} is not a UID of 8, 14 or 20 hexadecimal digits"
+            + "; a spreadsheet may have dropped its leading zeros" * (uid.isdecimal() and len(uid) > 4)
         )
     return uid

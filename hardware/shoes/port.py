@@ -1,19 +1,27 @@
 """The one pyserial loop. It reopens the port for as long as it is asked to run."""
 
+import re
+import socket
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
+from urllib.parse import urlsplit
 
 import serial
 
 from hardware.shoes.driver import Driver, Reading
 
+BAUDS = 50, 4_000_000
+
 # Seconds.
 _POLL = 0.05  # a byte ends the wait at once
 _RETRY = 0.5
 _STALL = 0.25  # the most that one turn of the loop adds to the drivers' clock
+
+# A network peer is lost after five silent seconds. Linux knows all of these options, and other systems some.
+_KEEP_ALIVE = {"TCP_KEEPIDLE": 2, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 5000}
 
 
 class Event(NamedTuple):
@@ -27,7 +35,14 @@ class Event(NamedTuple):
 
 def check_port(port: str) -> None:
     """Raise ValueError for a URL that pyserial will never open."""
-    serial.serial_for_url(port, do_not_open=True)
+    url = urlsplit(port)
+    if url.scheme in ("socket", "rfc2217") and not (url.hostname and url.port):  # pyserial looks only when it opens
+        raise ValueError(f"write it as {url.scheme}://HOST:PORT")
+    try:
+        serial.serial_for_url(port, do_not_open=True)
+    except (OSError, re.error) as error:
+        if "no ports found" not in str(error):  # hwgrep:// looks at once, and the reader may be plugged in later
+            raise ValueError(error) from None
 
 
 def listen(
@@ -57,8 +72,7 @@ def watch(port: str, driver: Driver, stop: threading.Event, baud: int | None = N
     now, failed = 0.0, False
     while not stop.is_set():
         try:
-            # `exclusive` is an advisory lock: two kiosks on one port would steal each other's bytes.
-            line = serial.serial_for_url(port, baud or driver.baud, timeout=_POLL, write_timeout=1, exclusive=True)
+            line = _open(port, baud or driver.baud)
             try:
                 failed = False
                 yield Event(now, "online")  # only now, since opening discards whatever was waiting
@@ -82,11 +96,24 @@ def watch(port: str, driver: Driver, stop: threading.Event, baud: int | None = N
             stop.wait(_RETRY)
 
 
+def _open(port: str, baud: int) -> serial.Serial:
+    write_timeout = None if urlsplit(port).scheme == "rfc2217" else 1  # that one refuses to open with any
+    # `exclusive` is an advisory lock: two kiosks on one port would steal each other's bytes.
+    line = serial.serial_for_url(port, baud, timeout=_POLL, write_timeout=write_timeout, exclusive=True)
+    # pyserial would wait for ever on a peer that has lost its cable or restarted, and has no setting for that.
+    if isinstance(peer := getattr(line, "_socket", None), socket.socket):
+        peer.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in _KEEP_ALIVE.items():
+            if hasattr(socket, name):
+                peer.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    return line
+
+
 def _explain(error: Exception) -> str:
     text = getattr(error, "strerror", None) or str(error) or type(error).__name__
     if "exclusively lock" in text or "resource busy" in text:
         return "the port is held by another program"
-    if "No such file" in text:
+    if "No such file" in text or "no ports found" in text:
         return "the port does not exist: is the reader plugged in?"
     if "Permission denied" in text:
         return "this user may not open the port: add it to the port's group, usually dialout"

@@ -11,7 +11,7 @@ import click
 
 from hardware.shoes import DRIVERS, driver_factory
 from hardware.shoes.driver import Driver, Reading
-from hardware.shoes.port import check_port, interpret, watch
+from hardware.shoes.port import BAUDS, check_port, interpret, watch
 from kiosk.codes import load_codes
 from kiosk.game.phrase import Malformed, Refused
 from kiosk.recording import played, recorded
@@ -22,9 +22,7 @@ DRIVER = click.Choice(list(DRIVERS), case_sensitive=False)
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 port_option = click.option("--port", metavar="PORT", help="A device path, or a pyserial URL like socket://HOST:PORT.")
-baud_option = click.option(
-    "--baud", type=click.IntRange(50, 4_000_000), help="The speed, if not the driver's usual one."
-)
+baud_option = click.option("--baud", type=click.IntRange(*BAUDS), help="The speed, if not the driver's usual one.")
 codes_option = click.option("--codes", metavar="TABLE", help="four-digit, letter, or a CSV file of code and card.")
 
 
@@ -55,7 +53,7 @@ class Line:
         try:
             if self.port:
                 check_port(self.port)
-        except (ValueError, OSError) as error:
+        except ValueError as error:
             raise Malformed("{why}", why=error).at(self.port) from None
 
     def named_by(self, table: str | None) -> Driver:

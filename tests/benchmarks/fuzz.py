@@ -109,7 +109,8 @@ def heard(name, bursts, size):
         assert all(len(each) <= 260 for each in held if isinstance(each, Sized)), "its buffers are bounded"
     for _ in range(3):
         readings += driver.feed(b"", now := now + 3)
-    assert not driver.feed(b"", now := now + 3), "all is told within seconds"
+    now += 3
+    assert not driver.feed(b"", now), "all is told within seconds"
     for body in BETWEEN.get(name, []):
         driver.feed(SEALED[name](body), now := now + 3)
     after = driver.feed(SEALED[name](FOUR_OF_SPADES[name]), now)

@@ -94,6 +94,9 @@ def test_a_reader_that_must_be_spoken_to_is_set_up_and_read(cable, tmp_path, nam
     ("arguments", "message"),
     [
         ("listen --driver bee-tek --port nonsense://here", "nonsense://here: "),
+        ("listen --driver bee-tek --port socket://127.0.0.1", "write it as socket://HOST:PORT"),
+        ("listen --driver bee-tek --port rfc2217://127.0.0.1:99999", "out of range"),
+        ("listen --driver bee-tek --port hwgrep://(", "hwgrep://(: "),
         ("listen --driver bee-tek", "either --port"),
         ("listen --driver barcode --port tty", "--codes: barcode needs a code table"),
         ("listen --driver bee-tek --play mine", "mine:1: is not a line of a recording"),

@@ -181,3 +181,16 @@ def test_the_late_end_of_a_barcode_is_not_another_card():
     driver = driver_factory("barcode", {"12": "AS", "2": "KD"})()
     chunks = [(b"1", 0), (b"", 3), (b"2\r", 4), (b"2\r", 5)]
     assert [each.card or each.type for chunk in chunks for each in driver.feed(*chunk)] == ["fault", "fault", "KD"]
+
+
+def test_a_break_on_the_line_does_not_cost_the_next_barcode():
+    driver = new_driver("barcode")
+    chunks = [(b"\x00", 0), (b"", 3), (b"1040\r", 60)]
+    assert [each.card or each.type for chunk in chunks for each in driver.feed(*chunk)] == ["fault", "4S"]
+
+
+def test_leading_zeros_that_a_spreadsheet_dropped_are_named_and_not_guessed():
+    [reading] = driver_factory("barcode", {"107": "AS"})().feed(b"0107\r", 0)
+    assert (reading.type, "leading zeros" in reading.why) == ("fault", True)
+    with pytest.raises(ValueError, match="leading zeros"):
+        driver_factory("pn532", {"4123456": "AS"})
