@@ -3,19 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from string import ascii_uppercase
 
-from kiosk.files import read_lines
+from kiosk.files import at, file_named, read_lines
 from kiosk.game.cards import RANKS, UNSEEN, parse_card
-from kiosk.game.phrase import Malformed, Refused, quoted
+from kiosk.game.phrase import Malformed, quoted
 
 HEADER = ("code", "card")
 MOST_LINES = 100_000  # a tag for each card of about 1,900 decks
 LONGEST_CODE = 100
-_LONGEST_LINE = 1_000
 _HEADER_WITHIN = 20  # lines, for a title may come first
 _FORMULA = ("=", "+", "-", "@", "'")  # a spreadsheet would not take a cell that starts so as plain text
 
@@ -34,26 +33,21 @@ BUILT_IN = {
 
 def load_codes(table: str, folder: Path) -> dict[str, str]:
     """A built-in table, or a CSV file whose path is relative to `folder`. Codes come in upper case."""
-    if table.lower() in BUILT_IN:
-        return dict(BUILT_IN[table.lower()])
-    path = folder / table.replace("\\", "/")
-    try:
-        found = path.is_file()
-    except OSError:  # such as a name too long for a file
-        found = False
-    if not found:
-        names = ", ".join(BUILT_IN)
-        raise Malformed("{name} is neither a code table ({names}) nor a file", name=quoted(table), names=names)
-    lines: list[str] = []
-    for line in islice(read_lines(path), MOST_LINES + 1):
-        if not lines and line.startswith("PK\x03\x04"):
-            raise Malformed("is a workbook: save it as CSV").at(path)
-        if len(line) > _LONGEST_LINE:
-            raise Malformed("a line is at most {limit} characters", limit=_LONGEST_LINE).at(f"{path}:{len(lines) + 1}")
-        lines.append(line)
-    if len(lines) > MOST_LINES:
-        raise Malformed("is longer than {limit} lines", limit=MOST_LINES).at(path)
-    return _parse(lines, path)
+    if built_in := BUILT_IN.get(table.strip().lower()):
+        return dict(built_in)
+    path = file_named(table, folder, "code table", BUILT_IN)
+    codes: dict[str, str] = {}
+    named: dict[str, tuple[str, int]] = {}  # each code's card and line, however a UID is spaced
+    for line, code, card in _rows(path):
+        with at(f"{path}:{line}"):
+            code, card = _code(code), _card(card)
+            other, first = named.setdefault(re.sub(r"[\s:]", "", code), (card, line))
+            if other != card:
+                raise Malformed("{code} already names {card} on line {line}", code=quoted(code), card=other, line=first)
+        codes[code] = card
+    if not codes:
+        raise Malformed("holds no codes").at(path)
+    return codes
 
 
 def csv_rows(rows: Iterable[tuple[str, str]]) -> str:
@@ -62,32 +56,30 @@ def csv_rows(rows: Iterable[tuple[str, str]]) -> str:
     return text.getvalue()
 
 
-def _parse(lines: list[str], path: Path) -> dict[str, str]:
+def _rows(path: Path) -> Iterator[tuple[int, str, str]]:
+    """The line, code and card of each row that has either."""
+    lines = _lines(path)
     start, delimiter, header = _header(lines, path)
-    rows = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
-    codes: dict[str, str] = {}
-    named: dict[str, tuple[str, int]] = {}  # each code's card and line, however a UID is spaced
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
         for row in rows:
             cells = dict(zip(header, map(str.strip, row), strict=False))
             code, card = cells.get("code", ""), cells.get("card", "")
-            if not (code or card) or (code.lower(), card.lower()) == HEADER:  # two tables pasted together
-                continue
-            code, card = _code(code), _card(card)
-            other, line = named.setdefault(re.sub(r"[\s:]", "", code), (card, start + rows.line_num))
-            if other != card:
-                raise Malformed("{code} already names {card} on line {line}", code=quoted(code), card=other, line=line)
-            codes[code] = card
-    except (Refused, csv.Error) as error:
-        refusal = error if isinstance(error, Refused) else Malformed("is not CSV: {why}", why=error)
-        raise refusal.at(f"{path}:{start + rows.line_num}") from None
-    if not codes:
-        raise Malformed("holds no codes").at(path)
-    return codes
+            if (code or card) and (code.lower(), card.lower()) != HEADER:  # which two tables pasted together repeat
+                yield start + rows.line_num, code, card
+    except csv.Error as error:
+        raise Malformed("is not CSV: {why}", why=error).at(f"{path}:{start + rows.line_num}") from None
 
 
-def _header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
-    for number, line in enumerate(lines[:_HEADER_WITHIN], 1):
+def _lines(path: Path) -> Iterator[str]:
+    lines = read_lines(path)
+    yield from islice(lines, MOST_LINES)
+    if next(lines, None):
+        raise Malformed("is longer than {limit} lines", limit=MOST_LINES).at(path)
+
+
+def _header(lines: Iterator[str], path: Path) -> tuple[int, str, list[str]]:
+    for number, line in enumerate(islice(lines, _HEADER_WITHIN), 1):
         for delimiter in ",;\t|":
             names = [
                 cell.strip().lower() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))

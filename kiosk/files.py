@@ -1,8 +1,11 @@
-"""Text files as people save them, and the rules files among them."""
+"""Text files as people save them, the paths that they give each other, and the rules files among them."""
 
 import codecs
 import io
-from collections.abc import Iterator
+import os
+import re
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -13,8 +16,48 @@ from kiosk.game.rules import Rules, make_rules
 from kiosk.game.script import MAX_LINE, parse_toml
 
 PRESETS = ("france", "las-vegas", "classic")
-MAX_SETTINGS = 1_000_000  # characters in a rules or configuration file
-_MAX_EXTENDS = 10
+_MOST_EXTENDS = 10
+
+# Limits of a TOML file. tomllib has none: a dotted key costs it the square of its length, and a number can grow too
+# long to print.
+_MOST_TOML = 100_000  # characters
+_LONGEST_TOML_LINE = 3_000
+_MOST_DOTS = 200  # on a line
+_DEEPEST = 10
+
+# How the files begin that people save by mistake: .xlsx, .docx and .ods; .xls and .doc; TextEdit's and WordPad's; PDF.
+_DOCUMENTS = ("PK\x03\x04", "\xd0\xcf\x11", "{\\rtf", "%PDF-")
+# A comment, a literal string or a basic string; and in the last, a backslash with what it is meant to escape.
+_TOML_TEXT = re.compile(r"""#.*|'[^']*'|(["“„](?:[^"“”„\\]|\\.)*["“”])""")
+_BACKSLASH = re.compile(r'(\\[\\"]|\\u[0-9A-Fa-f]{4}|\\U000[0-9A-Fa-f]{5})|\\')
+
+
+@contextmanager
+def at(place: object) -> Iterator[None]:
+    """Names the place in any refusal."""
+    try:
+        yield
+    except Refused as error:
+        raise error.at(place) from None
+
+
+def path_from(folder: Path, name: str) -> Path:
+    """A path as a file in `folder` gives it, with either slash."""
+    name = name.strip().replace("\\", "/")
+    if re.match(r"[A-Za-z]:/", name) and os.name != "nt":
+        raise Malformed("{name} is a path on a Windows machine, and this is none", name=quoted(name))
+    if re.search(r"[\x00-\x1f]", name) or any(len(part.encode(errors="replace")) > 255 for part in name.split("/")):
+        raise Malformed("{name} cannot name a file", name=quoted(name))
+    return Path.home() / name[2:] if name.startswith("~/") else folder / name
+
+
+def file_named(name: str, folder: Path, kind: str, built_in: Collection[str]) -> Path:
+    """The file that is meant by a name which is none of those built in."""
+    path = path_from(folder, name)
+    if not os.path.isfile(path):  # noqa: PTH113  (Path raises if it may not look)
+        names = ", ".join(built_in)
+        raise Malformed("{name} is neither a {kind} ({names}) nor a file", name=quoted(name), kind=kind, names=names)
+    return path
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -36,26 +79,58 @@ def decode_lines(source: io.BufferedReader) -> Iterator[str]:
         encoding, errors = "utf-8-sig", "windows-1252"
     with io.TextIOWrapper(source, encoding, errors) as text:
         while line := text.readline(MAX_LINE + 1):
-            yield line
+            yield line.replace("\x1a", " ").replace(
+                "\ufeff", " "
+            )  # files joined on Windows keep Ctrl-Z and their marks
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def read_lines(path: Path, longest: int = MAX_LINE) -> Iterator[str]:
     try:
-        yield from decode_lines(path.open("rb"))
+        for number, line in enumerate(decode_lines(path.open("rb")), 1):
+            if number == 1 and line.startswith(_DOCUMENTS):
+                raise Malformed("is a workbook or a document: save it as plain text or CSV").at(path)
+            if "\0" in line:
+                raise Malformed("is not text, or is in a mix of encodings: save it as UTF-8").at(f"{path}:{number}")
+            if len(line) > longest:
+                raise Malformed("the line is longer than {limit} characters", limit=longest).at(f"{path}:{number}")
+            yield line
     except (OSError, ValueError) as error:
         raise Malformed("cannot be read: {why}", why=getattr(error, "strerror", None) or error).at(path) from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Its top keys come in lower case."""
     text = io.StringIO()
-    for line in read_lines(path):
-        text.write(line)
-        if text.tell() > MAX_SETTINGS:
-            raise Malformed("is longer than {limit} characters", limit=MAX_SETTINGS).at(path)
-    try:
-        return parse_toml(text.getvalue())
-    except Refused as error:
-        raise error.at(path) from None
+    for number, line in enumerate(read_lines(path, _LONGEST_TOML_LINE), 1):
+        text.write(_TOML_TEXT.sub(_keep_backslashes, line))
+        if line.count(".") > _MOST_DOTS:
+            raise Malformed("the line has more than {limit} dots", limit=_MOST_DOTS).at(f"{path}:{number}")
+        if text.tell() > _MOST_TOML:
+            raise Malformed("is longer than {limit} characters", limit=_MOST_TOML).at(path)
+    with at(path):
+        settings = parse_toml(text.getvalue())
+        if _is_deeper(settings, _DEEPEST):
+            raise Malformed("is nested more than {limit} deep", limit=_DEEPEST)
+        return lowered(settings)
+
+
+def _keep_backslashes(text: re.Match[str]) -> str:
+    r"""No setting holds a control character, so "rules\new.toml" is a path from Windows and not two lines."""
+    return _BACKSLASH.sub(lambda found: found[1] or "\\\\", text[1]) if text[1] else text[0]
+
+
+def _is_deeper(value: object, depth: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return depth < 0 or any(_is_deeper(each, depth - 1) for each in inner)
+
+
+def lowered(settings: Mapping[str, Any]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in settings.items():
+        if key.lower() in found:
+            raise Malformed("{key} is given twice", key=quoted(key.lower()))
+        found[key.lower()] = value
+    return found
 
 
 @cache
@@ -68,18 +143,14 @@ def preset(name: str) -> Rules:
 
 def load_rules(name: str, folder: Path, depth: int = 0) -> Rules:
     """A preset, or a rules file whose path is relative to `folder`."""
-    if name.lower() in PRESETS:
-        return preset(name)
-    path = folder / name.replace("\\", "/")
-    try:
-        found = path.is_file()
-    except OSError:  # such as a name too long for a file
-        found = False
-    if not found:
-        raise Malformed("{name} is neither a preset ({names}) nor a file", name=quoted(name), names=", ".join(PRESETS))
-    if depth > _MAX_EXTENDS:
-        raise Malformed("rules files extend each other in a circle, or more than {limit} deep", limit=_MAX_EXTENDS)
-    settings = {key.lower(): value for key, value in read_toml(path).items()}
+    if name.strip().lower() in PRESETS:
+        return preset(name.strip())
+    path = file_named(name, folder, "preset", PRESETS)
+    if depth > _MOST_EXTENDS:
+        raise Malformed("rules files extend each other in a circle, or more than {limit} deep", limit=_MOST_EXTENDS)
+    settings = read_toml(path)
+    if not path.stat().st_size:  # as a failed save leaves it: the table must not fall back on other rules
+        raise Malformed('is empty: write at least extends = "france"').at(path)
     try:
         return load_rules(str(settings.pop("extends", "france")), path.parent, depth + 1).changed(settings)
     except Refused as error:

@@ -1,34 +1,33 @@
 """The layout file: each zone's outline in the picture's pixels."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from hardware.sightings import BANK_ZONE, Outline
-from kiosk.files import read_toml
-from kiosk.game.phrase import Malformed, Refused, quoted
+from kiosk.files import at, lowered, read_toml
+from kiosk.game.phrase import Malformed, quoted
 
 MOST_CORNERS = 64
 _ZONES = {"bank": BANK_ZONE} | {str(box): box for box in range(1, 8)}
 
 
 def read_layout(path: Path) -> dict[int, Outline]:
-    settings = {key.lower(): value for key, value in read_toml(path).items()}
-    try:
+    settings = read_toml(path)
+    with at(path):
         return parse_zones(settings.get("zones"))
-    except Refused as error:
-        raise error.at(path) from None
 
 
 def parse_zones(zones: object) -> dict[int, Outline]:
     if not isinstance(zones, dict):
         raise Malformed("a layout needs a [zones] table")
     found = {}
-    for name, corners in zones.items():
-        if name.lower() not in _ZONES:
+    for name, corners in lowered(zones).items():
+        if name not in _ZONES:
             raise Malformed("{name} is not a zone: write bank, or a box from 1 to 7", name=quoted(name))
-        found[_ZONES[name.lower()]] = _outline(name, corners)
+        found[_ZONES[name]] = _outline(name, corners)
     if BANK_ZONE not in found or len(found) < 2:
         raise Malformed("a layout needs the bank's zone and at least one box")
     return found
@@ -36,15 +35,22 @@ def parse_zones(zones: object) -> dict[int, Outline]:
 
 def _outline(name: str, corners: Any) -> Outline:
     try:
-        outline = [(float(x), float(y)) for x, y in corners]
+        outline = [(float(x), float(y)) for x, y in corners if len(corners) <= MOST_CORNERS]
     except (TypeError, ValueError, OverflowError):
         outline = []
-    sides = zip(outline, outline[1:] + outline[:1], strict=True)
+    sides = list(zip(outline, outline[1:] + outline[:1], strict=True))
     area = abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in sides)) / 2
     inside = all(math.hypot(x, y) < 20_000 for x, y in outline)
-    if not (inside and area >= 100 and len(outline) <= MOST_CORNERS):
+    if not (inside and area >= 100):
         raise Malformed("zone {name} must be 3 to {most} corners [x, y] around an area", name=name, most=MOST_CORNERS)
+    if any(_straddles(one, other) and _straddles(other, one) for one, other in combinations(sides, 2)):
+        raise Malformed("the sides of zone {name} cross: give its corners in order around it", name=name)
     return outline
+
+
+def _straddles(side: Sequence[tuple[float, float]], line: Sequence[tuple[float, float]]) -> bool:
+    (x1, y1), (x2, y2) = line
+    return math.prod((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in side) < 0
 
 
 def check_fit(zones: Mapping[int, Outline], width: int, height: int) -> None:

@@ -21,6 +21,9 @@ def load(tmp_path):
         ('card\tnote\tcode\rTH\t"a\tb"\t007\rAS\t\tAB\r', "utf-16"),
         ('sep=;\nJeu français\n\ncode ; card;\n"=""007""" ; TH;\n\'AB; AS;\n', "cp1252"),
         ("code,card\n007,TH\ncode,card\n007,TH\nAB,AS\n", "utf-8"),
+        ("code,card\r\n007,TH\r\n\ufeffcode,card\r\nAB,AS\x1a", "utf-8-sig"),
+        ("sep=;\r\ncode;card" + ";" * 1022 + "\r\n007;TH;;\r\nAB;AS;;\r\n;;;\r\n\x1a", "cp1252"),
+        ("Code\tCard\t\t\r\n007\t10♥\t\t\r\nAB\u00a0\tAS\t\t\r\n", "utf-16"),
     ],
 )
 def test_a_table_is_read_as_spreadsheets_save_it(load, text, encoding):
@@ -39,8 +42,9 @@ def test_a_table_is_read_as_spreadsheets_save_it(load, text, encoding):
         ("code,card\n9e:b3,AS\n9EB3,KS", "codes.csv:3: '9EB3' already names AS on line 2"),
         ("code;card\n4,12E+13;AS", "codes.csv:2: a spreadsheet has rounded"),
         ("code,card\né,AS", "codes.csv:2: 'é' is not a code"),
-        ("code,card\n" + "1" * 5000, "codes.csv:2: a line is at most"),
+        ("code,card\n" + "1" * 50_000, "codes.csv:2: the line is longer than"),
         ("code,card" + "\n" * (MOST_LINES + 1), "codes.csv: is longer than"),
+        ('code,card\n"' + "1\n" * 70_000, "is not CSV"),
         ("PK\x03\x04", "codes.csv: is a workbook"),
     ],
     ids=lambda text: text[:30],

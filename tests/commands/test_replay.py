@@ -54,6 +54,8 @@ FORMS = {
     "plain": SCRIPT,
     "BOM and CRLF": SCRIPT.replace("\n", "\r\n").encode("utf-8-sig"),
     "CR": SCRIPT.replace("\n", "\r"),
+    "Ctrl-Z": SCRIPT.rstrip() + "\x1a",
+    "files joined by copy": "\ufeff" + SCRIPT.replace("bet 1 ", "\ufeffbet 1 ") + "\x1a",
     "UTF-16": SCRIPT.encode("utf-16"),
     "UTF-16 with no mark": SCRIPT.encode("utf-16-be"),
     "Windows-1252": SCRIPT.replace(" ", "\u00a0").encode("cp1252"),
@@ -96,8 +98,41 @@ def test_rules_files_are_relative_to_the_file_that_names_them(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "written", [r'"base\new.toml"', r'"base\\new.toml"', r"'base\new.toml'", r"“base\new.toml”", '" ~/base/new.toml "']
+)
+def test_a_path_as_it_is_typed(tmp_path, monkeypatch, written):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    saved(tmp_path, 'blackjack_pays = "6:5"', "base/new.toml")
+    saved(tmp_path, f'extends = {written}  # as in "C:\\', "r.toml")
+    script = saved(tmp_path, "rules .\\r.toml\nbet 1 10\ncard AS 6H KD")
+    assert json.loads(replay(script, "--json").stdout)["net"] == {"1a": "12.00"}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"PK\x03\x04\x14\x00", "a.round: is a workbook or a document"),
+        (bytes.fromhex("D0CF11E0A1B11AE1"), "a.round: is a workbook or a document"),
+        (rb"{\rtf1\ansi bet 1 10}", "a.round: is a workbook or a document"),
+        (b"shuffle\r\n" + "bet 1 10".encode("utf-16"), "a.round:2: is not text, or is in a mix of encodings"),
+    ],
+)
+def test_a_file_saved_in_the_wrong_format_is_told_so(tmp_path, content, message):
+    result = replay(saved(tmp_path, content))
+    assert (result.exit_code, message in result.stderr) == (2, True), result.stderr
+
+
+@pytest.mark.parametrize(
     ("rules", "message"),
-    [('extends = "r.toml"', "circle"), ("decks = 0", "r.toml: decks must be"), ("decks 6", "line 1")],
+    [
+        ('extends = "r.toml"', "circle"),
+        ("decks = 0", "r.toml: decks must be"),
+        ("decks 6", "line 1"),
+        ("", "r.toml: is empty"),
+        ("\0" * 40, "r.toml:1: is not text"),
+        ('blackjack_pays = "3:2"\nBlackjack_Pays = "6:5"', "'blackjack_pays' is given twice"),
+        (r'extends = "C:\Users\base.toml"', "is a path on a Windows machine"),
+    ],
 )
 def test_a_bad_rules_file_is_named(tmp_path, rules, message):
     saved(tmp_path, rules, "r.toml")
