@@ -4,6 +4,8 @@ import os
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -16,7 +18,12 @@ cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 MOST_PIXELS = 8192 * 4320
 _PATIENCE = 2.0  # seconds without a frame before a live source counts as lost
+_MOST_DAMAGED = 3000  # frames in a row, after which a file is taken to have ended
 _TIMEOUTS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 5000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 3000]
+
+
+class VideoError(Exception):
+    """Why a file cannot be read as a video."""
 
 
 class Frame(NamedTuple):
@@ -25,7 +32,7 @@ class Frame(NamedTuple):
 
 
 def is_device(source: str) -> bool:
-    return source.isdecimal() or source.startswith("/dev/")
+    return source.isdecimal() or (source.startswith("/dev/") and not Path(source).is_file())
 
 
 def is_live(source: str) -> bool:
@@ -33,27 +40,63 @@ def is_live(source: str) -> bool:
 
 
 def recording(path: str) -> tuple[int, Iterator[Frame]]:
-    """About how many frames a file has, and every one of them with its own time. ValueError if it is no video."""
+    """About how many frames a file has, and every one of them with its own time.
+
+    VideoError if it is no video, or on reaching more damage than a live camera would be forgiven.
+    """
+    _check_file(path)
     capture = cv2.VideoCapture("file:" + path, cv2.CAP_FFMPEG)  # the prefix keeps a name with a colon a file's
-    if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
-        raise ValueError("its frames are larger than 8192 x 4320")
-    found, first = capture.read()
-    if not found:
-        raise ValueError("it is not a video that can be read")
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # a phone's rotation, which not every release applies by default
+    if _is_too_large(capture):
+        raise VideoError("its frames are larger than 8192 x 4320")
+    first, _ = _next_image(capture)
+    if first is None:
+        raise VideoError("it is not a video that can be read")
 
     def frames() -> Iterator[Frame]:
-        image, now, more = first, -1.0, True
-        step = 1 / (capture.get(cv2.CAP_PROP_FPS) or 10)
+        rate = capture.get(cv2.CAP_PROP_FPS)
+        step = 1 / rate if rate > 0 else 0.1  # what is not known is 0 or -1, depending on the release
+        image: Image | None = first
+        now, damaged = -step, 0
         try:
-            while more:
+            while image is not None:
+                if damaged * step > _PATIENCE:
+                    raise VideoError(f"it is damaged after second {now:.0f}")
                 stamped = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 now = stamped if stamped > now else now + step  # some containers carry no times
                 yield Frame(now, image)
-                more, image = capture.read()
+                image, damaged = _next_image(capture)
         finally:
             capture.release()
 
     return max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT))), frames()
+
+
+def _check_file(path: str) -> None:
+    """OpenCV would wait for ever on a pipe, crash on a name that is not UTF-8, and read zeros until memory ran out."""
+    if path != path.encode(errors="replace").decode():
+        raise VideoError("its name is not UTF-8: rename it")
+    try:
+        if not Path(path).is_file():
+            raise VideoError("there is no such file")
+        with Path(path).open("rb") as file:
+            if not any(file.read(4096)):
+                raise VideoError("it is empty")
+    except OSError as error:
+        raise VideoError(error.strerror) from None
+
+
+def _next_image(capture: cv2.VideoCapture) -> tuple[Image | None, int]:
+    """And how many damaged frames came before it: OpenCV reports each just as it does the end of the file."""
+    for damaged in range(_MOST_DAMAGED):
+        found, image = capture.read()
+        if found:
+            return image, damaged
+    return None, 0
+
+
+def _is_too_large(capture: cv2.VideoCapture) -> bool:
+    return capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS
 
 
 def watch(source: str, size: tuple[int, int], stop: threading.Event) -> Iterator[Frame | None]:
@@ -66,30 +109,33 @@ def watch(source: str, size: tuple[int, int], stop: threading.Event) -> Iterator
 
     def pull() -> None:  # OpenCV queues frames, so they must be read as fast as they come
         while not stop.is_set():
-            capture = _open(source, size)
-            while not stop.is_set() and (read := capture.read())[0]:
-                with arrived:
-                    newest[:] = [Frame(time.monotonic(), read[1])]
-                    arrived.notify()
-            capture.release()
+            with suppress(cv2.error):  # a USB camera's damaged JPEG raises, where other faults return False
+                capture = _open(source, size)
+                try:
+                    while not (stop.is_set() or _is_too_large(capture)) and (read := capture.read())[0]:
+                        with arrived:
+                            newest[:] = [Frame(time.monotonic(), read[1])]
+                            arrived.notify()
+                finally:
+                    capture.release()
             stop.wait(0.5)
 
-    threading.Thread(target=pull, name="capture", daemon=True).start()
+    puller = threading.Thread(target=pull, name="capture", daemon=True)
+    puller.start()
     while not stop.is_set():
         with arrived:
             frame = newest.pop() if arrived.wait_for(lambda: newest, _PATIENCE) else None
         yield frame
+    puller.join(_PATIENCE)  # a process aborts if a thread comes back from OpenCV while Python shuts down
 
 
 def _play(path: str, stop: threading.Event) -> Iterator[Frame | None]:
     start = time.monotonic()
-    try:
+    with suppress(VideoError):
         for frame in recording(path)[1]:
             if stop.wait(start + frame.time - time.monotonic()):
                 return
             yield frame
-    except ValueError:
-        pass
     while not stop.is_set():
         yield None
         stop.wait(_PATIENCE)

@@ -1,5 +1,6 @@
 """Picture files as phones and webcams save them, and pictures with their readings drawn on."""
 
+import struct
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,13 +8,25 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image as Pillow
-from PIL import ImageOps, UnidentifiedImageError
+from PIL import UnidentifiedImageError
 
 from hardware.camera.geometry import Image, pixel
 from hardware.camera.grouping import Card
 
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 MOST_MEGAPIXELS = 150
+MOST_MEGABYTES = 200  # Pillow reads some formats whole before it knows their size
+LONGEST_SIDE = 32_000  # OpenCV 4 cannot warp more
+_ORIENTATION = 0x0112  # the EXIF tag
+_TURNS = {
+    2: Pillow.Transpose.FLIP_LEFT_RIGHT,
+    3: Pillow.Transpose.ROTATE_180,
+    4: Pillow.Transpose.FLIP_TOP_BOTTOM,
+    5: Pillow.Transpose.TRANSPOSE,
+    6: Pillow.Transpose.ROTATE_270,
+    7: Pillow.Transpose.TRANSVERSE,
+    8: Pillow.Transpose.ROTATE_90,
+}
 _BACKDROP = (170, 170, 170)  # behind transparency: both black ink and white paper show on it
 _SURE, _UNSURE = (70, 220, 70), (0, 170, 255)
 
@@ -30,22 +43,35 @@ def _opaque(picture: Pillow.Image) -> Pillow.Image:
     return picture if picture.mode == "RGB" else picture.convert("RGB")
 
 
+def _upright(picture: Pillow.Image) -> Pillow.Image:
+    """Pillow's `exif_transpose` also writes every other tag again, and fails on one that a camera got wrong."""
+    picture.load()  # which turns a TIFF, and drops its tag
+    turn = _TURNS.get(picture.getexif().get(_ORIENTATION, 1))
+    return picture if turn is None else picture.transpose(turn)
+
+
 def load(path: Path) -> Image:
     """The picture in BGR, turned upright as its EXIF data says."""
     too_large = f"larger than the limit of {MOST_MEGAPIXELS} megapixels"
     try:
-        if path.exists() and not path.is_file():
+        if path.stat().st_size > MOST_MEGABYTES * 1e6:
+            raise PictureError(f"larger than the limit of {MOST_MEGABYTES} MB")
+        if not path.is_file():
             raise PictureError("not an ordinary file")
         with warnings.catch_warnings(action="ignore"), Pillow.open(path, formats=FORMATS) as picture:
             if picture.width * picture.height > MOST_MEGAPIXELS * 1e6:
                 raise PictureError(too_large)
-            ImageOps.exif_transpose(picture, in_place=True)
-            return cv2.cvtColor(np.asarray(_opaque(picture)), cv2.COLOR_RGB2BGR)
+            if max(picture.size) > LONGEST_SIDE:
+                raise PictureError(f"longer than the limit of {LONGEST_SIDE} pixels a side")
+            pixels = np.array(_opaque(_upright(picture)))
+        return cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, pixels)
     except Pillow.DecompressionBombError as error:
         raise PictureError(too_large) from error
+    except MemoryError as error:
+        raise PictureError("too large for this machine's memory") from error
     except UnidentifiedImageError as error:
         raise PictureError("not a JPEG, PNG, WebP, BMP or TIFF picture") from error
-    except (OSError, SyntaxError, ValueError) as error:  # Pillow's decoders raise all three
+    except (OSError, SyntaxError, TypeError, ValueError, struct.error) as error:  # Pillow's decoders raise them all
         raise PictureError(getattr(error, "strerror", None) or f"damaged picture ({error})") from error
 
 

@@ -3,15 +3,17 @@
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from kiosk.commands.common import json_option, print_json
+from kiosk.commands.progress import progress
 from kiosk.commands.replay import round_table
-from kiosk.files import load_rules
-from kiosk.game.phrase import Malformed, Refused
+from kiosk.files import at, load_rules
+from kiosk.game.phrase import Malformed
 from kiosk.game.rules import Rules
 from kiosk.layout import check_fit, read_layout
 
@@ -26,24 +28,30 @@ if TYPE_CHECKING:
 @json_option
 def follow(video: str, layout: Path, rules: str, as_json: bool) -> None:
     """Print the rounds that the camera alone sees in a recording, which should start on an empty table."""
+    from hardware.camera.capture import VideoError
+
     table_rules = load_rules(rules, Path())
     table_rules.check()
-    for record in _rounds(video, layout, table_rules):
-        doubts = record.check or ["The round was not followed"]
-        if as_json:
-            print_json(record.summary() if record.results else {"round": record.number, "check": doubts})
-        elif record.results:
-            sys.stdout.write(round_table(record.summary(), sys.stdout.isatty()))
-        else:
-            click.echo(f"Round {record.number}\n" + "".join(f"  CHECK {doubt}\n" for doubt in doubts))
-        sys.stdout.flush()
+    try:
+        for record in _rounds(video, layout, table_rules):
+            _print(record, as_json)
+    except VideoError as error:
+        raise Malformed("{why}", why=error).at(video) from None
+
+
+def _print(record: "Record", as_json: bool) -> None:
+    doubts = record.check or ["The round was not followed"]
+    if as_json:
+        print_json(record.summary() if record.results else {"round": record.number, "check": doubts})
+    elif record.results:
+        sys.stdout.write(round_table(record.summary(), sys.stdout.isatty()))
+    else:
+        click.echo(f"Round {record.number}\n" + "".join(f"  CHECK {doubt}\n" for doubt in doubts))
+    sys.stdout.flush()
 
 
 def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
     """A recording goes through the same table and journal as a live camera does."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     from hardware.camera.capture import recording
     from hardware.camera.health import Health, is_black
     from hardware.camera.reader import Reader
@@ -54,27 +62,18 @@ def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
     from kiosk.table.timeline import CAMERA
     from kiosk.table.watcher import empty_table
 
-    zones, console = read_layout(layout), Console(stderr=True)
-    try:
-        length, frames = recording(video)
-    except ValueError as error:
-        raise Malformed("{why}", why=error if Path(video).is_file() else "there is no such file").at(video) from None
+    zones = read_layout(layout)
+    length, frames = recording(video)
     first = next((frame.image for frame in frames if not is_black(frame.image)), None)
     if first is None:
         raise Malformed("every frame is black").at(video)
     empty = empty_table(layout, first)
     empty = empty if empty.shape == first.shape else first
-    try:
+    with at(layout):
         check_fit(zones, *empty.shape[1::-1])
-    except Refused as error:
-        raise error.at(layout) from None
     tracker = Tracker(zones, empty, Reader())
     health = Health(empty, tracker.felt, live=False)
-    bar = Progress(
-        console=console, transient=True, redirect_stdout=sys.stdout.isatty(), disable=not console.is_terminal
-    )
-    with tempfile.TemporaryDirectory() as folder, bar:
-        database = Database(Path(folder))
+    with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database, progress() as bar:
         table, printed = Table("recording", rules, Journal(database), [CAMERA]), None
         table.camera_fault("")
         for frame in bar.track(frames, length or None, description="Following"):
@@ -87,4 +86,3 @@ def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
         table.give_up()
         if (last := table.state.last) and last is not printed:
             yield last
-        database.close()

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
+
+from kiosk.commands.progress import progress
 
 if TYPE_CHECKING:
     from hardware.camera.reader import Card
@@ -67,11 +67,11 @@ def read(pictures: tuple[str, ...], as_json: bool, draw: Path | None) -> None:
     from hardware.camera.pictures import PictureError, annotated, load, save_as_new
     from hardware.camera.reader import LEAST_HEIGHT, Reader
 
-    console, reader, refused = Console(stderr=True), Reader(), []
+    bar, reader, refused = progress(), Reader(), []
 
     def refuse(name: str, cause: str) -> None:
         refused.append(name)
-        console.out(f"{_printable(name)}: {cause}", highlight=False)
+        bar.console.out(f"{_printable(name)}: {cause}", highlight=False)
 
     def read_file(name: str) -> str:
         picture = load(Path(name))
@@ -93,12 +93,7 @@ def read(pictures: tuple[str, ...], as_json: bool, draw: Path | None) -> None:
         names += (files := _files(given))
         if not files:
             refuse(given, "no pictures in this folder")
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    # Results are printed above the bar only when both go to a terminal; a pipe must get them itself.
-    shared = Console().is_terminal
-    with Progress(
-        *columns, console=console, transient=True, redirect_stdout=shared, disable=not console.is_terminal
-    ) as bar:
+    with bar:
         for name in bar.track(names, description="Reading"):
             try:
                 print(read_file(name), flush=True)

@@ -4,13 +4,15 @@ import struct
 import subprocess
 import sys
 import zlib
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from PIL import Image
+from PIL import Image, ImageOps
 
+from hardware.camera.pictures import load
 from kiosk.commands.read import read
 from tests.camera.tables import Table
 
@@ -78,6 +80,22 @@ def test_exif_turns_the_picture_upright(photo, orientation, stored):
     (line,) = lines(run("phone.jpg", "--json"))
     assert sure(line) == ["AS", "TC"]
     assert line["cards"][0]["centre"] == pytest.approx([176, 240], abs=8)
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.tif", "a.webp"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_turned_as_pillow_turns_it(photo, name, orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    photo.reduce(8).save(name, exif=exif)
+    with Image.open(name) as saved:
+        assert np.array_equal(load(Path(name))[..., ::-1], ImageOps.exif_transpose(saved))
+
+
+def test_a_tag_that_the_camera_got_wrong_does_no_harm(photo):
+    tags = struct.pack("<HHII", 0x0112, 3, 1, 6) + struct.pack("<HHI4s", 0x011A, 2, 3, b"72")  # a resolution as text
+    photo.transpose(Image.Transpose.ROTATE_90).save("a.jpg", exif=b"Exif\0\0II*\0\x08\0\0\0\x02\0" + tags + bytes(4))
+    assert run("a.jpg").stdout == "a.jpg: AS TC\n"
 
 
 def test_fifty_megapixels_with_small_cards(photo):
@@ -154,6 +172,6 @@ def test_a_folder_that_cannot_be_drawn_in_is_named(photo):
     assert result.stderr == "hand.png/out: cannot write the drawn picture: Not a directory\n"
 
 
-def test_the_command_loads_no_vision_library_until_it_runs():
-    code = "import sys, kiosk.commands.read; print({'cv2', 'numpy', 'onnxruntime'} & set(sys.modules))"
+def test_the_command_loads_no_slow_library_until_it_runs():
+    code = "import sys, kiosk.commands.read; print({'cv2', 'numpy', 'onnxruntime', 'rich'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
