@@ -17,13 +17,8 @@ from kiosk.game.script import MAX_LINE, parse_toml
 
 PRESETS = ("france", "las-vegas", "classic")
 _MOST_EXTENDS = 10
-
-# Limits of a TOML file. tomllib has none: a dotted key costs it the square of its length, and a number can grow too
-# long to print.
 _MOST_TOML = 100_000  # characters
-_LONGEST_TOML_LINE = 3_000
-_MOST_DOTS = 200  # on a line
-_DEEPEST = 10
+_MOST_DOTS = 200  # on a line of TOML: a dotted key costs tomllib the square of its length in memory
 
 # How the files begin that people save by mistake: .xlsx, .docx and .ods; .xls and .doc; TextEdit's and WordPad's; PDF.
 _DOCUMENTS = ("PK\x03\x04", "\xd0\xcf\x11", "{\\rtf", "%PDF-")
@@ -84,15 +79,15 @@ def decode_lines(source: io.BufferedReader) -> Iterator[str]:
             )  # files joined on Windows keep Ctrl-Z and their marks
 
 
-def read_lines(path: Path, longest: int = MAX_LINE) -> Iterator[str]:
+def read_lines(path: Path) -> Iterator[str]:
     try:
         for number, line in enumerate(decode_lines(path.open("rb")), 1):
             if number == 1 and line.startswith(_DOCUMENTS):
                 raise Malformed("is a workbook or a document: save it as plain text or CSV").at(path)
             if "\0" in line:
                 raise Malformed("is not text, or is in a mix of encodings: save it as UTF-8").at(f"{path}:{number}")
-            if len(line) > longest:
-                raise Malformed("the line is longer than {limit} characters", limit=longest).at(f"{path}:{number}")
+            if len(line) > MAX_LINE:
+                raise Malformed("the line is longer than {limit} characters", limit=MAX_LINE).at(f"{path}:{number}")
             yield line
     except (OSError, ValueError) as error:
         raise Malformed("cannot be read: {why}", why=getattr(error, "strerror", None) or error).at(path) from None
@@ -101,27 +96,19 @@ def read_lines(path: Path, longest: int = MAX_LINE) -> Iterator[str]:
 def read_toml(path: Path) -> dict[str, Any]:
     """Its top keys come in lower case."""
     text = io.StringIO()
-    for number, line in enumerate(read_lines(path, _LONGEST_TOML_LINE), 1):
+    for number, line in enumerate(read_lines(path), 1):
         text.write(_TOML_TEXT.sub(_keep_backslashes, line))
         if line.count(".") > _MOST_DOTS:
             raise Malformed("the line has more than {limit} dots", limit=_MOST_DOTS).at(f"{path}:{number}")
         if text.tell() > _MOST_TOML:
             raise Malformed("is longer than {limit} characters", limit=_MOST_TOML).at(path)
     with at(path):
-        settings = parse_toml(text.getvalue())
-        if _is_deeper(settings, _DEEPEST):
-            raise Malformed("is nested more than {limit} deep", limit=_DEEPEST)
-        return lowered(settings)
+        return lowered(parse_toml(text.getvalue()))
 
 
 def _keep_backslashes(text: re.Match[str]) -> str:
     r"""No setting holds a control character, so "rules\new.toml" is a path from Windows and not two lines."""
     return _BACKSLASH.sub(lambda found: found[1] or "\\\\", text[1]) if text[1] else text[0]
-
-
-def _is_deeper(value: object, depth: int) -> bool:
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return depth < 0 or any(_is_deeper(each, depth - 1) for each in inner)
 
 
 def lowered(settings: Mapping[str, Any]) -> dict[str, Any]:

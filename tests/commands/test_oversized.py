@@ -47,7 +47,7 @@ def write(path, start, size=None):
         "replay file",
         "replay /dev/zero",
         "verify --config /dev/zero",
-        "demo --rules file",
+        "init --rules file",
         "listen --driver bee-tek --play /dev/zero",
         CODES,
     ],
@@ -73,10 +73,10 @@ TEXTS = {
     ),
     "many lines": ("verify --config file", "# more\n" * 100_000, "is longer than 100000 characters"),
     "nested lists": ("verify --config file", "data = " + "[\n" * 20_000, "not valid TOML"),
-    "nested tables": ("demo --rules file", "min_bet" + ".a" * 150 + " = 1", "nested more than 10 deep"),
-    "a dotted key": ("demo --rules file", "a." * 1400 + "a = 1", "file:1: the line has more than 200 dots"),
-    "a long number": ("demo --rules file", "min_bet = 0x" + "f" * 9000, "file:1: the line is longer than 3000"),
-    "a large number": ("demo --rules file", "min_bet = 1e999999999999", "is not an amount"),
+    "nested tables": ("init --rules file", "min_bet" + ".a" * 150 + " = 1", "nested more than 20 deep"),
+    "a dotted key": ("init --rules file", "a." * 4900 + "a = 1", "file:1: the line has more than 200 dots"),
+    "a long number": ("init --rules file", "min_bet = 0x" + "f" * 9000, "a number is out of range"),
+    "a large number": ("init --rules file", "min_bet = 1e999999999999", "is not an amount"),
 }
 
 
