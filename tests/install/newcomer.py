@@ -1,0 +1,61 @@
+"""What someone does after installing the kiosk, with no sight of the checkout."""
+
+import json
+import os
+import re
+import subprocess
+import urllib.request
+from urllib.parse import urljoin
+
+import cv2
+
+from tests.camera.tables import Table
+from tests.support import eventually
+
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env=ENVIRONMENT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def check_read(kiosk, folder):
+    cv2.imwrite(str(folder / "hand.png"), Table(1, card_width=130).deal("AS", -70, 10).deal("TC", 70, -20).picture())
+    (home := folder / "home").mkdir(exist_ok=True)
+    assert run("env", "-i", f"HOME={home}", kiosk, "read", "hand.png", cwd=folder) == "hand.png: AS TC\n"
+    assert list(home.iterdir()) == [], "onnxruntime's telemetry keeps its identifier and its queue there"
+
+
+def check_demo(kiosk, folder):
+    """It pays a round, and serves both screens in both languages. Returns the files that they needed."""
+    command = [kiosk, "demo", "--rules", "classic", "--listen", "127.0.0.1:0", "--speed", "20", "--seed", "1"]
+    with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            url, files = re.search(r"http://\S+", demo.stdout.readline())[0], set()
+            assert all(eventually(lambda: json.loads(_fetch(url + "api/v1/tables/Demo"))["last_round"])["net"].values())
+            for language, word in (("en", "bank"), ("fr", "banque")):
+                for page in (url, url + "tables/Demo/display"):
+                    text = _fetch(page, language)
+                    assert f'<html lang="{language}"' in text and word in text.lower(), page
+                    _fetch_what_it_needs(page, text, files)
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+    return files
+
+
+def _fetch(url, language="en"):
+    request = urllib.request.Request(url, headers={"Accept-Language": language})
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as response:
+        return response.read().decode(errors="replace")
+
+
+def _fetch_what_it_needs(url, text, files):
+    for name in re.findall(r"""["'(]([\w./:-]+\.(?:css|js|svg|woff2))["')]""", text):
+        file = urljoin(url, name)
+        assert file.startswith(urljoin(url, "/")), f"{file} comes from another host"
+        if file not in files:
+            files.add(file)
+            _fetch_what_it_needs(file, _fetch(file), files)
