@@ -6,7 +6,6 @@ import time
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from hardware.camera.reader import Reader
 from tests.camera.tables import Table
@@ -35,6 +34,8 @@ def medians(jobs, rounds=10, runs=5):
 
 
 def main(baseline):
+    import onnxruntime  # after the reader, which turns its telemetry off
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 2
     options.add_session_config_entry("session.force_spinning_stop", "1")
@@ -59,4 +60,4 @@ def main(baseline):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(sys.argv[1]) if sys.argv[1:] else __doc__)
