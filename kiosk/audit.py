@@ -1,7 +1,9 @@
 """Reading a journal back: as a script, and to check it. Both rest on the round entries alone."""
 
+import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 
 import msgspec
 
@@ -11,18 +13,21 @@ from kiosk.game.report import report
 from kiosk.game.script import parse_line
 from kiosk.journal.entry import VERSION, Entry, seal
 from kiosk.journal.journal import Journal
+from kiosk.pit.messages import Head
 from kiosk.table.record import Record, read_record
+
+_MOST_PROBLEMS = 20
 
 
 def records(journal: Journal, table: str) -> Iterator[Record]:
-    """Each round as last revised. Only the latest round is ever revised, so revisions follow one another."""
-    held = None
-    for entry in journal.read(table, "round"):
-        if held and held.round != entry.round:
-            yield _record(held)
-        held = entry
-    if held:
-        yield _record(held)
+    """Each round as last revised, those that a table lost to a restored backup among them.
+
+    Only the latest round is ever revised, so revisions follow one another.
+    """
+    branches = [each.read(table, "round") for each in (*journal.left_behind(table), journal)]
+    found = map(_record, heapq.merge(*branches, key=lambda entry: entry.time))
+    for _, revisions in groupby(found, key=lambda record: (record.number, record.time)):
+        yield max(revisions, key=lambda record: record.revision)
 
 
 def _record(entry: Entry) -> Record:
@@ -83,13 +88,36 @@ class Verdict:
     entries: int = 0
     rounds: int = 0
     head: str = ""
+    branches: int = 0  # histories that the table has left behind, which a pit keeps
     problems: list[str] = field(default_factory=list)
 
 
-def verify(journal: Journal, table: str, most_problems: int = 20) -> Verdict:
-    verdict, seq = Verdict(table), 0
+def verify(journal: Journal, table: str, pit: Head | None = None) -> Verdict:
+    """`pit` is how much of the table's chain a pit holds, which alone can show that its end was cut off."""
+    verdict = Verdict(table)
+    for branch in journal.left_behind(table):
+        verdict.branches += 1
+        verdict.problems += _follow(branch, Verdict(table))
     seals: dict[int, str] = {}
-    for entry in journal.read(table, after=-(2**62)):
+    verdict.problems += _follow(journal, verdict, seals)
+    for number, face in journal.sealed(table).items():
+        if seals.get(number) != seal(*face) and number <= verdict.entries:  # or it was dealt while this ran
+            verdict.problems.append(f"the face-down card of entry {number} was altered")
+    if pit:
+        verdict.problems += [f"the pit says: {alert}" for alert in pit.broken]
+        if (mine := journal.latest(table, before=pit.seq + 1)) is None or mine.seq < pit.seq:
+            verdict.problems += [f"the end is cut off: the pit holds entries up to {pit.seq}"] if pit.seq else []
+        elif mine.hash != pit.hash:
+            verdict.problems.append(f"entry {pit.seq} is not the one that the pit holds")
+    return verdict
+
+
+def _follow(journal: Journal, verdict: Verdict, seals: dict[int, str] | None = None) -> list[str]:
+    """Without `seals` it is a branch, which starts in mid-chain."""
+    seq, problems = 0, list[str]()
+    for entry in journal.read(verdict.table, after=-(2**62)):
+        if seals is None and not seq:
+            seq, verdict.head = entry.seq - 1, entry.previous
         if entry.seq != seq + 1:
             problem = f"follows entry {seq}: entries are missing"
         elif entry.hash != entry.digest():
@@ -100,27 +128,20 @@ def verify(journal: Journal, table: str, most_problems: int = 20) -> Verdict:
             problem = f"has format {entry.version}, which this release does not know"
         else:
             problem = _content_problem(entry, seals)
-        if problem and len(verdict.problems) < most_problems:
-            verdict.problems.append(f"entry {entry.seq} {problem}")
+        if problem and len(problems) < _MOST_PROBLEMS:
+            problems.append(f"entry {entry.seq}{f' of branch {journal.branch}' if journal.branch else ''} {problem}")
         seq, verdict.head = entry.seq, entry.hash
         verdict.entries += 1
         if entry.kind == "round":
             verdict.rounds = max(verdict.rounds, entry.round)
-    for number, face in journal.sealed(table).items():
-        if seals.get(number) != seal(*face):
-            verdict.problems.append(f"the face-down card of entry {number} was altered")
-    return verdict
+    return problems
 
 
-def _content_problem(entry: Entry, seals: dict[int, str]) -> str:
+def _content_problem(entry: Entry, seals: dict[int, str] | None) -> str:
     try:
-        if entry.kind == "card" and "seal" in entry.data:
-            seals[entry.seq] = entry.data["seal"]
-        elif entry.kind == "turn" and seals.get(entry.data["of"]) != seal(entry.data["card"], entry.data["salt"]):
-            return "turns a card other than the one that was sealed"
-        elif entry.kind == "round":
+        if entry.kind == "round":
             record = read_record(entry.data)
-            if record.revision == 1:  # a later revision may come while the next round's cards lie face down
+            if seals and record.revision == 1:  # a later revision may come while the next round's cards lie face down
                 seals.clear()
             if record.results is not None:
                 round = record.replay()
@@ -128,6 +149,12 @@ def _content_problem(entry: Entry, seals: dict[int, str]) -> str:
                 # The wording of reasons may change between releases; cards and money may not.
                 if not round.settled or any(replayed[key] != record.results[key] for key in ("net", "hands", "stakes")):
                     return f"(round {record.number}) does not replay to its recorded results"
+        elif seals is None:
+            return ""
+        elif entry.kind == "card" and "seal" in entry.data:
+            seals[entry.seq] = entry.data["seal"]
+        elif entry.kind == "turn" and seals.get(entry.data["of"]) != seal(entry.data["card"], entry.data["salt"]):
+            return "turns a card other than the one that was sealed"
     except (Refused, msgspec.MsgspecError, LookupError, StopIteration) as error:
         return f"cannot be replayed: {error}"
     return ""

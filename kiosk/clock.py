@@ -13,3 +13,8 @@ def utc_now() -> datetime:
 def timestamp(time: datetime) -> str:
     """UTC in one fixed width, so that times sort as text."""
     return time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def millis(time: datetime | str) -> int:
+    """Since 1970, as the pit's tables keep it."""
+    return round((datetime.fromisoformat(time) if isinstance(time, str) else time).timestamp() * 1000)

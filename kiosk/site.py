@@ -1,18 +1,30 @@
-"""Everything that one server runs: its database, its people and its tables."""
+"""Everything that one server runs: its database, its people, its tables and its pit."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 import msgspec
 from filelock import FileLock, Timeout
 
 from kiosk.config import Config
 from kiosk.game.phrase import Refused
-from kiosk.journal.database import Database, make_folder
+from kiosk.journal.database import Database, StorageError, make_folder
 from kiosk.journal.journal import Journal
+from kiosk.pit.floor import Floor
+from kiosk.pit.forwarder import Forwarder
+from kiosk.pit.link import Link
+from kiosk.pit.pit import UNHEARD, Pit
 from kiosk.staff import Staff
 from kiosk.table.station import Station
+
+BEAT = 2  # seconds between reports when nothing happens
+GATHER = 0.2  # and after something does: the dealer's screen goes first, and a burst makes one report
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -21,11 +33,16 @@ class Site:
     journal: Journal
     staff: Staff
     stations: dict[str, Station]
+    pit: Pit
+    floor: Floor
 
 
 @contextmanager
 def lock_data(config: Config) -> Iterator[None]:
     """Two servers would fork a table's chain. The system drops this lock however the process ends."""
+    if config.database:  # which has no table of its own, and is there to be shared
+        yield
+        return
     make_folder(config.data)
     lock = FileLock(config.data / "server.lock", timeout=0)
     try:
@@ -43,14 +60,53 @@ def lock_data(config: Config) -> Iterator[None]:
 @contextmanager
 def open_site(config: Config) -> Iterator[Site]:
     with ExitStack() as stack:
-        database = Database(config.data)
+        database = Database(config.database or config.data)
         stack.callback(database.close)
-        journal = Journal(database)
+        journal, staff, pit = Journal(database), Staff(database), Pit(database)
+        links = {name: Link(config.pit, name) for name in config.pit.tokens} if config.pit else {}
         try:
             stations = {table.name: Station(table, journal, config.data) for table in config.tables}
         except msgspec.MsgspecError:
             raise Refused("the journal is damaged: run kiosk verify").at(database.place) from None
-        for station in stations.values():
+        stop = threading.Event()
+        work: list[Callable[[], None]] = [partial(_watch, pit, stop)]
+        for name, station in stations.items():
             station.start()
             stack.callback(station.stop)
-        yield Site(config, journal, Staff(database), stations)
+            # A kiosk is always its own pit too, so that a dispute can be settled while the network is down.
+            forwarder = partial(Forwarder, journal, obey=station.obey, chips=station.config.chips, album=station.album)
+            work.append(partial(forward, station, forwarder(partial(pit.receive, name)), stop))
+            if name in links:
+                work.append(partial(forward, station, forwarder(links[name].send, staff=staff), stop))
+        for each in work:
+            thread = threading.Thread(target=each, daemon=True)
+            thread.start()
+            stack.callback(thread.join, 1)
+        stack.callback(stop.set)
+        yield Site(config, journal, staff, stations, pit, Floor(pit, config.calendar))
+
+
+def forward(station: Station, forwarder: Forwarder, stop: threading.Event) -> None:
+    trouble = ""
+    while not stop.is_set():
+        state, now = station.state, ""
+        try:
+            if forwarder.step(state):
+                station.wait(lambda latest, state=state: latest is not state or stop.is_set(), BEAT)  # type: ignore[misc]
+                stop.wait(GATHER)
+        except Exception as error:  # whatever it is, the table deals on and its entries wait in the journal
+            if (now := str(error)) != trouble:
+                log.warning("%s: no report to the pit: %s", state.table, now, exc_info=not isinstance(error, Refused))
+            stop.wait(1)
+        if trouble and not now:
+            log.warning("%s: reporting to the pit again", state.table)
+        trouble = now
+
+
+def _watch(pit: Pit, stop: threading.Event) -> None:
+    pause = UNHEARD  # after the pit's own absence, the tables need time to come back
+    while not stop.wait(pause):
+        pause = UNHEARD
+        with suppress(StorageError):
+            pit.watch()
+            pause = 5

@@ -5,20 +5,54 @@ import hmac
 import re
 import secrets
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, or_, select, update
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from kiosk.clock import Clock, timestamp, utc_now
-from kiosk.game.phrase import Illegal, Malformed, Refused
+from kiosk.game.phrase import Illegal, Refused, say
 from kiosk.journal.database import Database
 from kiosk.journal.schema import failures, people, settings, tokens
-from kiosk.roles import Identity
+from kiosk.roles import LAST_NUMBER, Identity
 
 SHIFT = timedelta(hours=16)  # how long a person stays signed in
 SCREEN = timedelta(days=400)  # and a browser that was given a token, unless the token is revoked
 # Wrong tries allowed in a window: for one person's PIN, and for unknown badges and numbers together.
 TRIES, UNKNOWN_TRIES, WINDOW = 5, 20, timedelta(minutes=5)
+
+_TAKEN = say("someone already has that number, name or badge")
+_BEARER = tokens.c.expires.is_(None) & ~tokens.c.hash.startswith("revoked")
+_HOLDER = (
+    select(tokens, people.c.name)
+    .select_from(tokens.outerjoin(people, tokens.c.person == people.c.number))
+    .where(tokens.c.hash == bindparam("hash"))
+)
+
+
+class Person(msgspec.Struct, frozen=True):
+    number: int
+    name: str
+    role: str
+    pin: str | None  # hashed, as is the badge
+    badge: str | None
+    active: bool
+
+
+class Roster(msgspec.Struct):
+    version: str
+    badge_salt: str
+    people: list[Person]
+
+
+class Token(NamedTuple):
+    number: int
+    role: str
+    table: str | None
+    made: str
 
 
 class NotRecognised(Refused):
@@ -39,31 +73,36 @@ class Staff:
     def add(self, name: str, role: str, pin: str | None, badge: str | None, number: int | None = None) -> int:
         name = " ".join(name.split())
         if not (0 < len(name) <= 60 and name.isprintable()):
-            raise Malformed("a name is 1 to 60 printable characters")
+            raise Illegal("a name is 1 to 60 printable characters")
         if pin is None and badge is None:
-            raise Malformed("a person needs a PIN or a badge")
-        if pin is not None and not re.fullmatch(r"[0-9]{4,12}", pin):
-            raise Malformed("a PIN is 4 to 12 digits")
-        if badge is not None and not re.fullmatch(r"[0-9A-Za-z]{6,64}", badge):
-            raise Malformed("a badge's code is 6 to 64 letters and digits")
-        with self._database.writing() as connection:
-            number = number or (connection.scalar(select(func.max(people.c.number))) or 0) + 1
-            pin_hash = pin and _stretch(pin, secrets.token_hex(16))
-            badge_hash = badge and _stretch(badge.upper(), _badge_salt(connection))
-            same = or_(func.lower(people.c.name) == func.lower(name), people.c.badge == (badge_hash or ""))
-            if connection.execute(select(people).where(or_(people.c.number == number, same & people.c.active))).first():
-                raise Illegal("someone already has that number, name or badge")
-            person = {"number": number, "name": name, "role": role, "pin": pin_hash, "badge": badge_hash}
-            connection.execute(insert(people), person | {"active": True})
+            raise Illegal("a person needs a PIN or a badge")
+        with self._changing() as connection:
+            rows = connection.execute(select(people)).all()
+            number = number or max((row.number for row in rows), default=0) + 1
+            if number > LAST_NUMBER:
+                raise Illegal("a staff number is at most {limit}: choose a free one", limit=LAST_NUMBER)
+            if any(row.number == number or (row.active and row.name.casefold() == name.casefold()) for row in rows):
+                raise Illegal(_TAKEN)
+            person = {"number": number, "name": name, "role": role, "active": True}
+            connection.execute(insert(people), person | _credentials(connection, number, pin, badge))
         return number
+
+    def change(self, number: int, role: str | None = None, pin: str | None = None, badge: str | None = None) -> None:
+        """What is not given stays as it is. The person is signed out."""
+        with self._changing() as connection:
+            values = _credentials(connection, number, pin, badge) | ({"role": role} if role else {})
+            _update(connection, number, values | {"active": True})
 
     def remove(self, number: int) -> None:
         """The number is never used again, so that old records stay clear."""
+        with self._changing() as connection:
+            _update(connection, number, {"active": False, "pin": None, "badge": None})
+
+    @contextmanager
+    def _changing(self) -> Iterator[Connection]:
         with self._database.writing() as connection:
-            gone = update(people).where(people.c.number == number, people.c.active)
-            if not connection.execute(gone.values(active=False, pin=None, badge=None)).rowcount:
-                raise Illegal("nobody has the number {number}", number=number)
-            connection.execute(delete(tokens).where(tokens.c.person == number))
+            yield connection
+            _set(connection, "roster", secrets.token_hex(8))
 
     def everyone(self) -> list[Identity]:
         with self._database.reading() as connection:
@@ -82,10 +121,8 @@ class Staff:
                     self._check_tries(connection, row.number if row else 0)
                 else:
                     self._check_tries(connection, 0)
-                    salt = connection.scalar(select(settings.c.value).where(settings.c.name == "badge_salt")) or ""
-                    row = connection.execute(
-                        select(people).where(people.c.badge == _stretch(code.upper(), salt))
-                    ).first()
+                    badge = _stretch(code.upper(), _setting(connection, "badge_salt"))
+                    row = connection.execute(select(people).where(people.c.badge == badge)).first()
             known = (row and row.pin) or ""
             if row and (not numbered or hmac.compare_digest(_stretch(pin, known.partition("$")[0]), known)):
                 return Identity(row.name, row.role, person=row.number)
@@ -99,10 +136,45 @@ class Staff:
         if (connection.scalar(select(func.count()).where(*recent)) or 0) >= (TRIES if person else UNKNOWN_TRIES):
             raise TooManyTries("too many wrong tries: wait five minutes")
 
+    # The pit's list is the one list, and its kiosks keep a copy so that they can do without it.
+
+    def roster(self) -> Roster:
+        with self._database.reading() as connection:
+            listed = [Person(**row._asdict()) for row in connection.execute(select(people))]
+            return Roster(_setting(connection, "roster"), _setting(connection, "badge_salt"), listed)
+
+    def roster_version(self) -> str:
+        with self._database.reading() as connection:
+            return _setting(connection, "roster")
+
+    def adopt(self, roster: Roster) -> None:
+        with self._database.writing() as connection:
+            for row in connection.execute(select(people)).all():
+                if Person(**row._asdict()) not in roster.people:
+                    connection.execute(delete(tokens).where(tokens.c.person == row.number))
+            connection.execute(delete(people))
+            if roster.people:
+                connection.execute(insert(people), list(map(msgspec.structs.asdict, roster.people)))
+            _set(connection, "badge_salt", roster.badge_salt)
+            _set(connection, "roster", roster.version)
+
     # Tokens
 
     def issue(self, role: str, table: str | None = None) -> str:
         return self._issue({"role": role, "table_name": table})
+
+    def issued(self) -> list[Token]:
+        columns = tokens.c.id, tokens.c.role, tokens.c.table_name, tokens.c.made
+        with self._database.reading() as connection:
+            return [Token(*row) for row in connection.execute(select(*columns).where(_BEARER).order_by(tokens.c.id))]
+
+    def revoke(self, number: int) -> None:
+        """With every browser that signed in by it. Its row stays, so that its number never names another token."""
+        with self._database.writing() as connection:
+            revoked = update(tokens).where(tokens.c.id == number, _BEARER).values(hash=f"revoked {number}")
+            if not connection.execute(revoked).rowcount:
+                raise Illegal("no token has the number {number}", number=number)
+            connection.execute(delete(tokens).where(tokens.c.parent == number))
 
     def sign_in(self, who: Identity) -> str:
         """A token for a browser's cookie, so that no PIN or lasting token is kept there."""
@@ -116,12 +188,9 @@ class Staff:
 
     def identify(self, token: str, *, browser: bool) -> Identity | None:
         """A browser's token is no good as a bearer token, which may post moves that need no PIN."""
-        live = tokens.c.expires > self._from_now() if browser else tokens.c.expires.is_(None)
-        joined = tokens.outerjoin(people, tokens.c.person == people.c.number)
         with self._database.reading() as connection:
-            query = select(tokens, people.c.name).select_from(joined).where(tokens.c.hash == _digest(token), live)
-            row = connection.execute(query).first()
-        if row is None:
+            row = connection.execute(_HOLDER, {"hash": _digest(token)}).first()
+        if row is None or not ((row.expires or "") > self._from_now() if browser else row.expires is None):
             return None
         name = row.name or f"{row.role} token {row.parent or row.id}"
         return Identity(name, row.role, row.table_name, row.person, row.id)
@@ -145,9 +214,33 @@ def _stretch(secret: str, salt: str) -> str:
     return f"{salt}${hashlib.scrypt(secret.encode(errors='replace'), salt=salt.encode(), n=2**14, r=8, p=1).hex()}"
 
 
-def _badge_salt(connection: Connection) -> str:
-    """Badges share one salt, since a badge alone must find its owner."""
-    salt = connection.scalar(select(settings.c.value).where(settings.c.name == "badge_salt"))
-    if salt is None:
-        connection.execute(insert(settings), {"name": "badge_salt", "value": (salt := secrets.token_hex(16))})
-    return str(salt)
+def _credentials(connection: Connection, number: int, pin: str | None, badge: str | None) -> dict[str, object]:
+    hashes: dict[str, object] = {}
+    if pin is not None:
+        if not re.fullmatch(r"[0-9]{4,12}", pin):
+            raise Illegal("a PIN is 4 to 12 digits")
+        hashes["pin"] = _stretch(pin, secrets.token_hex(16))
+    if badge is not None:
+        if not re.fullmatch(r"[0-9A-Za-z]{6,64}", badge):
+            raise Illegal("a badge's code is 6 to 64 letters and digits")
+        # Badges share one salt, since a badge alone must find its owner.
+        _set(connection, "badge_salt", salt := _setting(connection, "badge_salt") or secrets.token_hex(16))
+        hashes["badge"] = _stretch(badge.upper(), salt)
+        if connection.scalar(select(func.count()).where(people.c.badge == hashes["badge"], people.c.number != number)):
+            raise Illegal(_TAKEN)
+    return hashes
+
+
+def _update(connection: Connection, number: int, values: dict[str, object]) -> None:
+    if not connection.execute(update(people).where(people.c.number == number, people.c.active).values(values)).rowcount:
+        raise Illegal("nobody has the number {number}", number=number)
+    connection.execute(delete(tokens).where(tokens.c.person == number))
+
+
+def _setting(connection: Connection, name: str) -> str:
+    return connection.scalar(select(settings.c.value).where(settings.c.name == name)) or ""
+
+
+def _set(connection: Connection, name: str, value: str) -> None:
+    connection.execute(delete(settings).where(settings.c.name == name))
+    connection.execute(insert(settings), {"name": name, "value": value})

@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.pit.support import Floor  # noqa: E402
+from tests.postgres import running_postgres  # noqa: E402
 from tests.support import Pty, Rig, Server  # noqa: E402
 
 settings.register_profile(
@@ -49,3 +51,16 @@ def cable(tmp_path):
     made = Pty(tmp_path / "tty")
     yield made
     made.unplug()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def floor(request, tmp_path):
+    made = Floor(tmp_path / "pit" if request.param == "sqlite" else request.getfixturevalue("postgres").create())
+    yield made
+    made.database.close()

@@ -67,9 +67,9 @@ class Clock:
 class Rig:
     """A table with a shoe, driven in this process."""
 
-    def __init__(self, folder, rules="france", settings="", devices=("shoe",)):
+    def __init__(self, folder, rules="france", settings="", devices=("shoe",), clock=None):
         self.journal = Journal(Database(folder))
-        self.rules, self.devices, self.clock = rules_with(rules, settings), devices, Clock()
+        self.rules, self.devices, self.clock = rules_with(rules, settings), devices, clock or Clock()
         self.restart()
 
     def restart(self):

@@ -15,6 +15,7 @@ from web.access import guard, language
 from web.api import api
 from web.camera import camera
 from web.pages import pages, sign_in_page
+from web.reporting import reporting
 from web.school.routes import school
 from web.screens import screens
 from web.streams import MOST_STREAMS
@@ -42,7 +43,7 @@ def create_app(site: Site, guest: Identity | None = None) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    for blueprint in (pages, screens, camera, technician, api, school):
+    for blueprint in (pages, screens, camera, technician, api, reporting, school):
         app.register_blueprint(blueprint)
     app.before_request(guard)
     app.after_request(_protect)

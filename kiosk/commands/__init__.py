@@ -9,7 +9,7 @@ import click
 from kiosk.commands.decks import check_deck, learn
 from kiosk.commands.follow import follow
 from kiosk.commands.install import devices, init
-from kiosk.commands.journal import export, verify
+from kiosk.commands.journal import backup, export, verify
 from kiosk.commands.listen import listen
 from kiosk.commands.read import read
 from kiosk.commands.replay import replay
@@ -32,7 +32,22 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[replay, listen, check_deck, learn, devices, init, read, follow, token, staff, export, verify, simulate],
+    commands=[
+        replay,
+        listen,
+        check_deck,
+        learn,
+        devices,
+        init,
+        read,
+        follow,
+        token,
+        staff,
+        export,
+        verify,
+        backup,
+        simulate,
+    ],
 )
 @click.version_option(package_name="blackjack-kiosk")
 def kiosk() -> None:

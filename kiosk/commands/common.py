@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kiosk.config import load_config
+from kiosk.config import Config, load_config
 from kiosk.game.phrase import Refused
 
 if TYPE_CHECKING:
@@ -27,11 +27,11 @@ def print_json(value: object) -> None:
     sys.stdout.write(json.dumps(value) + "\n")
 
 
-def open_database(data: Path, *, create: bool = False) -> "Database":
+def open_database(config: Config, *, create: bool = False) -> "Database":
     from kiosk.journal.database import FILE, Database
 
-    if not create and not (data / FILE).exists():
-        raise Refused("holds no journal: check `data` in the configuration").at(data)
-    database = Database(data)
+    if not (create or config.database or (config.data / FILE).exists()):
+        raise Refused("holds no journal: check `data` in the configuration").at(config.data)
+    database = Database(config.database or config.data)
     click.get_current_context().call_on_close(database.close)
     return database

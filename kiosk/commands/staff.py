@@ -6,32 +6,59 @@ from typing import TYPE_CHECKING
 import click
 
 from kiosk.commands.common import config_option, json_option, open_database, print_json
-from kiosk.config import Config, check_table_name
-from kiosk.game.phrase import Refused, quoted
-from kiosk.roles import PERSON_ROLES, TOKEN_ROLES
+from kiosk.config import Config
+from kiosk.roles import LAST_NUMBER, PERSON_ROLES, TOKEN_ROLES, token_table
 
 if TYPE_CHECKING:
     from kiosk.staff import Staff
 
 
+_NUMBER = click.IntRange(1, LAST_NUMBER)
+_PERSON_ROLE = click.Choice(PERSON_ROLES, case_sensitive=False)
+
+
 def _staff(config: Config) -> "Staff":
     from kiosk.staff import Staff
 
-    return Staff(open_database(config.data, create=True))
+    return Staff(open_database(config, create=True))
+
+
+def _own_staff(config: Config) -> "Staff":
+    if config.pit:
+        click.echo("This kiosk reports to a pit, whose list of people replaces its own.", err=True)
+    return _staff(config)
+
+
+def _secret(what: str) -> str:
+    """Asked for, or read from standard input, so that it stays out of the shell's history."""
+    if sys.stdin.isatty():
+        return str(click.prompt(what, hide_input=True, confirmation_prompt=what == "PIN")).strip()
+    return sys.stdin.readline(200).strip()
 
 
 @click.command()
 @config_option
-@click.option("--role", required=True, type=click.Choice(TOKEN_ROLES, case_sensitive=False))
-@click.option("--table", metavar="NAME", help="Make the token good for this table only.")
-def token(config: Config, role: str, table: str | None) -> None:
+@click.option("--role", type=click.Choice(TOKEN_ROLES, case_sensitive=False), help="Make a token with this role.")
+@click.option("--table", metavar="NAME", help="Make it good for this table only.")
+@click.option("--list", "listing", is_flag=True, help="List the tokens instead.")
+@click.option("--revoke", type=click.IntRange(1, 2**53), metavar="NUMBER", help="Revoke one instead.")
+@json_option
+def token(
+    config: Config, role: str | None, table: str | None, listing: bool, revoke: int | None, as_json: bool
+) -> None:
     """Print a new bearer token. Only its hash is kept, so it cannot be shown again."""
-    names = [each.name for each in config.tables]
-    if role == "table" and table is None:
-        raise click.UsageError("a table's token needs --table NAME")
-    if table is not None and role != "table" and names and table not in names:
-        raise Refused("there is no table {name}: choose from {names}", name=quoted(table), names=", ".join(names))
-    click.echo(_staff(config).issue(role, None if table is None else check_table_name(table)))
+    if [bool(role), listing, bool(revoke)].count(True) != 1:
+        raise click.UsageError("give one of --role, --list and --revoke")
+    if role:
+        click.echo(_staff(config).issue(role, token_table(config, role, table)))
+    elif revoke:
+        _staff(config).revoke(revoke)
+    else:
+        for each in _staff(config).issued():
+            if as_json:
+                print_json(each._asdict())
+            else:
+                click.echo(f"{each.number:5}  {each.role:10}  {each.made}  {each.table or ''}".rstrip())
 
 
 @click.group()
@@ -42,20 +69,27 @@ def staff() -> None:
 @staff.command()
 @config_option
 @click.argument("name")
-@click.option("--role", required=True, type=click.Choice(PERSON_ROLES, case_sensitive=False))
-@click.option("--number", type=click.IntRange(1, 99_999), help="The staff number; by default the next free one.")
+@click.option("--role", required=True, type=_PERSON_ROLE)
+@click.option("--number", type=_NUMBER, help="The staff number; by default the next free one.")
 @click.option("--badge", is_flag=True, help="Ask for a badge instead of a PIN.")
 def add(config: Config, name: str, role: str, number: int | None, badge: bool) -> None:
-    """Add a dealer, or a floor supervisor (role pit).
-
-    The PIN or badge is asked for, or read from standard input, so that it stays out of the shell's history.
-    """
-    if sys.stdin.isatty():
-        secret = click.prompt("Badge" if badge else "PIN", hide_input=True, confirmation_prompt=not badge).strip()
-    else:
-        secret = sys.stdin.readline(200).strip()
-    number = _staff(config).add(name, role, None if badge else secret, secret if badge else None, number)
+    """Add a person; a floor supervisor's role is pit. The PIN or badge is asked for, or read from standard input."""
+    secret = _secret("Badge" if badge else "PIN")
+    number = _own_staff(config).add(name, role, None if badge else secret, secret if badge else None, number)
     click.echo(f"{name} is number {number}.")
+
+
+@staff.command()
+@config_option
+@click.argument("number", type=_NUMBER)
+@click.option("--role", type=_PERSON_ROLE)
+@click.option("--pin", is_flag=True, help="Ask for a new PIN.")
+@click.option("--badge", is_flag=True, help="Ask for a new badge.")
+def change(config: Config, number: int, role: str | None, pin: bool, badge: bool) -> None:
+    """Give a person another role, PIN or badge, and sign them out."""
+    if not (role or pin or badge):
+        raise click.UsageError("give --role, --pin or --badge")
+    _own_staff(config).change(number, role, _secret("PIN") if pin else None, _secret("Badge") if badge else None)
 
 
 @staff.command("list")
@@ -72,7 +106,7 @@ def list_people(config: Config, as_json: bool) -> None:
 
 @staff.command()
 @config_option
-@click.argument("number", type=click.IntRange(1, 99_999))
+@click.argument("number", type=_NUMBER)
 def remove(config: Config, number: int) -> None:
     """Remove a person and sign them out. Their name stays in the journal."""
-    _staff(config).remove(number)
+    _own_staff(config).remove(number)

@@ -2,19 +2,25 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, create_engine, event
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 from kiosk.game.phrase import Refused
 
 FILE = "journal.sqlite3"
+
+_SQLITE_SET_UP = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA secure_delete=ON")
+_POSTGRESQL_SET_UP = (
+    # A kiosk is told that its entries are safe, and a server that hangs must not hold a table's lock for ever.
+    "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'",
+    "SET idle_in_transaction_session_timeout = '30s'",
+)
 
 
 class StorageError(Refused):
@@ -32,43 +38,54 @@ def make_folder(folder: Path) -> None:
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        self.place = folder / FILE
-        make_folder(folder)
-        # The driver's own BEGIN is switched off: it comes too late to make a migration or a read-then-write atomic.
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(self.place)),
-            connect_args={"isolation_level": None, "timeout": 2},
-            hide_parameters=True,  # an error message must not spell out a sealed card
-            max_overflow=-1,
-        )
-        event.listen(self._engine, "connect", _set_up)
-        self._writer = threading.Lock()
+    """SQLite in a folder, or PostgreSQL at a URL, which several servers may share."""
+
+    def __init__(self, place: Path | str) -> None:
+        self.shared = isinstance(place, str)
+        self._engine = _postgresql(place) if isinstance(place, str) else _sqlite(place)
+        url = self._engine.url
+        self.place = f"database {url.database} at {url.host or 'this machine'}" if self.shared else str(url.database)
+        # SQLite's own wait for its one writer is a sleep, so this process's writers queue here instead.
+        self._writer = nullcontext() if self.shared else threading.Lock()
         self._migrate()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """One consistent view of the database."""
-        with self._transaction("BEGIN") as connection:
+        with self._transaction("BEGIN ISOLATION LEVEL REPEATABLE READ" if self.shared else "BEGIN") as connection:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """All or nothing, and on disk once the block has ended."""
-        with self._writer, self._transaction("BEGIN IMMEDIATE") as connection:
+    def writing(self, subject: str = "") -> Iterator[Connection]:
+        """All or nothing, and on disk once the block has ended. Those who write about one subject take turns."""
+        begin = "BEGIN ISOLATION LEVEL READ COMMITTED" if self.shared else "BEGIN IMMEDIATE"
+        with self._writer, self._transaction(begin) as connection:
+            if self.shared:
+                connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (subject,))
             yield connection
+
+    def back_up(self, target: Path) -> None:
+        """SQLite as it stands at one moment, in one file, while its writers go on."""
+        with self._failing(), self._engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM INTO ?", (str(target),))
 
     def close(self) -> None:
         self._engine.dispose()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Connection]:
+        with self._failing(), self._engine.begin() as connection:
+            connection.exec_driver_sql(begin)
+            yield connection
+
+    @contextmanager
+    def _failing(self) -> Iterator[None]:
         try:
-            with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
-                yield connection
-        except DBAPIError as error:
-            raise StorageError("{why}", why=error.orig).at(self.place) from None
+            yield
+        except exc.DBAPIError as error:
+            raise StorageError("{why}", why=str(error.orig).partition("\n")[0]).at(self.place) from None
+        except exc.TimeoutError:
+            raise StorageError("every connection is busy").at(self.place) from None
 
     def _migrate(self) -> None:
         config = Config()
@@ -81,6 +98,28 @@ class Database:
                 raise StorageError("was written by a later release of the kiosk").at(self.place) from None
 
 
-def _set_up(connection: Any, _: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def _sqlite(folder: Path) -> Engine:
+    make_folder(folder)
+    url = URL.create("sqlite", database=str(folder / FILE))
+    # The driver's own BEGIN is switched off: it comes too late to make a migration or a read-then-write atomic.
+    return _engine(url, _SQLITE_SET_UP, connect_args={"isolation_level": None, "timeout": 2}, max_overflow=-1)
+
+
+def _postgresql(address: str) -> Engine:
+    try:
+        url = make_url(address).set(drivername="postgresql+psycopg")
+    except (exc.ArgumentError, ValueError):
+        raise StorageError("must be written like postgresql://USER@HOST:5432/NAME").at("database") from None
+    options = {"autocommit": True, "connect_timeout": 5, "client_encoding": "utf8"}
+    return _engine(url, _POSTGRESQL_SET_UP, connect_args=options, max_overflow=0, pool_timeout=5)
+
+
+def _engine(url: URL, set_up: tuple[str, ...], **options: Any) -> Engine:
+    engine = create_engine(url, hide_parameters=True, pool_size=16, **options)  # no error may spell out a sealed card
+
+    @event.listens_for(engine, "connect")
+    def _(connection: Any, _: object) -> None:
+        for statement in set_up:
+            connection.execute(statement)
+
+    return engine

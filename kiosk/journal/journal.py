@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Select, delete, func, insert, select
+from sqlalchemy import Connection, Select, delete, func, insert, select
 
 from kiosk.journal import schema
 from kiosk.journal.database import Database
@@ -14,8 +14,9 @@ KEPT_REPLIES = 100_000
 _PAGE = 2_000
 
 _E = schema.entries.c
-_COLUMNS = [column for column in _E if column.name != "id"]
+_COLUMNS = [column for column in _E if column.name not in ("id", "branch")]
 _NAMES = [column.name for column in _COLUMNS]
+_INSERT = insert(schema.entries)
 
 
 class Sealed(NamedTuple):
@@ -30,9 +31,15 @@ class Reply(NamedTuple):
     body: dict[str, Any]
 
 
+def store(connection: Connection, entries: Sequence[Entry]) -> None:
+    connection.execute(_INSERT, [dict(zip(_NAMES, msgspec.structs.astuple(entry), strict=True)) for entry in entries])
+
+
 class Journal:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    """It reads the history that each table now follows, unless another `branch` is asked for."""
+
+    def __init__(self, database: Database, branch: int = 0) -> None:
+        self.database, self.branch = database, branch
 
     def append(
         self,
@@ -44,8 +51,7 @@ class Journal:
         """Write entries, with the table's face-down cards if they changed and the reply to the request, or nothing."""
         with self.database.writing() as connection:
             if entries:
-                rows = [dict(zip(_NAMES, msgspec.structs.astuple(entry), strict=True)) for entry in entries]
-                connection.execute(insert(schema.entries), rows)
+                store(connection, entries)
             if sealed is not None:
                 connection.execute(delete(schema.sealed).where(schema.sealed.c.table_name == table))
             if sealed:
@@ -91,9 +97,25 @@ class Journal:
             yield from page
             after = page[-1].seq
 
-    @staticmethod
-    def _of(table: str, kind: str | None = None) -> Select[Any]:
-        query = select(*_COLUMNS).where(_E.table_name == table)
+    def left_behind(self, table: str) -> list["Journal"]:
+        """At a pit, what a table had reported before it went back to an earlier point, oldest first."""
+        query = select(_E.branch).distinct().where(_E.table_name == table, _E.branch > 0).order_by(_E.branch)
+        with self.database.reading() as connection:
+            return [Journal(self.database, branch) for branch in connection.scalars(query)]
+
+    def leading_to(self, table: str, round: int, last: str) -> list[Entry]:
+        """A round's entries up to the one with the hash `last`, on whichever branch that lies."""
+        near = self._fetch(select(*_COLUMNS).where(_E.table_name == table, _E.round.between(round - 1, round + 1)))
+        by_hash, by_seq = {entry.hash: entry for entry in near}, {entry.seq: entry for entry in near}
+        chain = [by_hash[last]] if last in by_hash else []
+        while chain and (before := by_hash.get(chain[-1].previous) or by_seq.get(chain[-1].seq - 1)):
+            if before.seq >= chain[-1].seq:
+                break
+            chain.append(before)
+        return [entry for entry in reversed(chain) if entry.round == round]
+
+    def _of(self, table: str, kind: str | None = None) -> Select[Any]:
+        query = select(*_COLUMNS).where(_E.table_name == table, _E.branch == self.branch)
         return query.where(_E.kind == kind) if kind else query
 
     def _fetch(self, query: Select[Any]) -> list[Entry]:

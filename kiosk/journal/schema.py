@@ -1,14 +1,14 @@
-"""The database as it is today. `migrations/` brings an older one here."""
+"""The database as it is today, to which the pit and the school add their tables. `migrations/` bring one here."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
-_Id = BigInteger().with_variant(Integer, "sqlite")  # SQLite numbers rows only for a plain INTEGER key
+Id = BigInteger().with_variant(Integer, "sqlite")  # SQLite numbers rows only for a plain INTEGER key
 
 entries = Table(
     "entries",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("table_name", Text, nullable=False),
     Column("seq", BigInteger, nullable=False),
     Column("version", Integer, nullable=False),
@@ -19,7 +19,9 @@ entries = Table(
     Column("body", Text, nullable=False),
     Column("previous", Text, nullable=False),
     Column("hash", Text, nullable=False),
-    Index("entries_by_seq", "table_name", "seq", unique=True),
+    # 0 is the history that the table now follows. A pit numbers each other one that the table has since gone back on.
+    Column("branch", Integer, nullable=False, server_default="0"),
+    Index("entries_by_seq", "table_name", "seq", "branch", unique=True),
     Index("entries_by_round", "table_name", "round"),
     Index("entries_by_kind", "table_name", "kind", "seq"),
 )
@@ -38,7 +40,7 @@ sealed = Table(
 replies = Table(
     "replies",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("request", Text, nullable=False),
     Column("status", Integer, nullable=False),
     Column("body", Text, nullable=False),
@@ -59,7 +61,7 @@ people = Table(
 tokens = Table(
     "tokens",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("hash", Text, nullable=False),
     Column("role", Text, nullable=False),
     Column("table_name", Text),
@@ -74,7 +76,7 @@ tokens = Table(
 failures = Table(
     "failures",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("person", Integer, nullable=False),  # 0 for an unknown badge or number
     Column("time", Text, nullable=False),
 )

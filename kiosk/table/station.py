@@ -13,7 +13,7 @@ from hardware.shoes.port import listen
 from kiosk.config import ShoeConfig, TableConfig
 from kiosk.journal.journal import Journal, Reply
 from kiosk.table.state import State
-from kiosk.table.table import Table
+from kiosk.table.table import Change, Table
 from kiosk.table.timeline import CAMERA, SHOE
 
 if TYPE_CHECKING:
@@ -27,11 +27,12 @@ log = logging.getLogger(__name__)
 class Station:
     def __init__(self, config: TableConfig, journal: Journal, data: Path) -> None:
         self.config = config
+        self.album = data / "pictures" / config.name
         self.camera: Watcher | None = None
         if config.camera:
             from kiosk.table import watcher  # OpenCV is slow to load, and a table with a shoe alone has no use for it
 
-            self.camera = watcher.Watcher(config.camera, data / "pictures" / config.name)
+            self.camera = watcher.Watcher(config.camera, self.album)
         devices = [device for device, present in ((SHOE, config.shoe), (CAMERA, config.camera)) if present]
         self._table = Table(config.name, config.rules, journal, devices)
         self._turn = threading.Lock()
@@ -60,6 +61,10 @@ class Station:
         with self.table() as table:
             self.trial = []
             return table.set_closed(closed, actor)
+
+    def obey(self, actor: str, order: Change) -> Reply:
+        with self.table() as table:
+            return table.obey(actor, order)
 
     def wait(self, until: Callable[[State], object], timeout: float) -> State:
         with self._changed:

@@ -7,7 +7,7 @@ from sqlalchemy import event
 from kiosk.audit import verify
 from kiosk.journal.database import FILE, Database, StorageError
 from kiosk.journal.journal import Journal
-from kiosk.journal.schema import metadata
+from kiosk.pit.schema import metadata
 
 ROUND = "post bet 1 10, TS 6H 9D KC, CONFIRM, BANK, 2D"
 

@@ -1,0 +1,121 @@
+"""Every table at a glance. All the pages of a server share one look at the database."""
+
+import threading
+import time
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import select
+
+from kiosk.game.phrase import say
+from kiosk.pit import alerts, notes
+from kiosk.pit.alerts import Alert
+from kiosk.pit.calendar import Calendar, Span
+from kiosk.pit.figures import Figures, natural, summed
+from kiosk.pit.messages import Glance, Live
+from kiosk.pit.pit import Pit
+from kiosk.pit.schema import tables, tallies
+
+POLL = 0.2  # seconds
+STALE = 8  # seconds after which what a table last said is no longer shown as live
+RETIRED = 7 * 86_400  # and after which it leaves the floor page
+MOST_ALERTS = 50  # shown at once
+_SUMS_EVERY = 3  # seconds
+
+_T = tables.c
+_TILES = select(_T.name, _T.heard, _T.glance)
+_GLANCE = msgspec.json.Decoder(Glance)
+
+
+class Tile(NamedTuple):
+    name: str
+    glance: Glance | None
+    silence: int  # seconds, in whole minutes after the first; 0 while it is heard regularly
+    today: tuple[Figures, ...]  # one for each currency
+    pace: int | None  # in the last hour
+    alerts: int
+    calls: int
+
+
+class Overview(NamedTuple):
+    tiles: list[Tile]
+    alerts: list[Alert]
+    waiting: int  # alerts, shown or not
+    minute: int  # so that waiting times move on
+
+
+class Watched(NamedTuple):
+    live: Live | None  # None if the table has not said, or says it in a later release's way
+    silence: int
+
+
+class Floor:
+    def __init__(self, pit: Pit, calendar: Calendar) -> None:
+        self._pit, self._calendar = pit, calendar
+        self._turn = threading.Lock()
+        self._overview = Overview([], [], 0, 0)
+        self._looked = self._summed = float("-inf")
+        self._today: dict[str, tuple[Figures, ...]] = {}
+        self._pace: dict[str, int | None] = {}
+
+    def overview(self, *, fresh: bool = False) -> Overview:
+        """The same object for as long as nothing has changed."""
+        with self._turn:
+            if fresh or time.monotonic() - self._looked >= POLL / 2:
+                self._summed = float("-inf") if fresh else self._summed
+                latest, self._looked = self._look(), time.monotonic()
+                self._overview = self._overview if latest == self._overview else latest
+            return self._overview
+
+    def names(self) -> list[str]:
+        with self._pit.database.reading() as connection:
+            return sorted(connection.scalars(select(_T.name)), key=natural)
+
+    def watched(self, table: str) -> Watched | None:
+        with self._pit.database.reading() as connection:
+            row = connection.execute(select(_T.heard, _T.live).where(_T.name == table)).first()
+        if row is None:
+            return None
+        try:
+            live = msgspec.json.decode(row.live or "", type=Live)
+        except (msgspec.MsgspecError, RecursionError):
+            live = None
+        return Watched(live, _silence(self._pit.now() - row.heard))
+
+    def acknowledge(self, numbers: list[int], by: str) -> None:
+        with notes.noting(self._pit.database, by, self._pit.clock) as notebook:
+            for alert in alerts.acknowledge(notebook.connection, numbers, by, self._pit.now()):
+                text = say("Acknowledged at {table}: {alert}", table=alert.table, alert=alert.text)
+                notebook.note("acknowledge", text)
+
+    def _look(self) -> Overview:
+        now = self._pit.now()
+        with self._pit.database.reading() as connection:
+            rows = connection.execute(_TILES).all()
+            counts, shown = alerts.counts(connection), alerts.waiting(connection, MOST_ALERTS)
+            if time.monotonic() - self._summed >= _SUMS_EVERY:
+                day = self._calendar.span(self._calendar.day_of(now / 1000))
+                self._today, self._summed = {}, time.monotonic()
+                for table, figures in summed(connection, tallies.c.table_name, day):
+                    self._today[table] = (*self._today.get(table, ()), figures)
+                hour = summed(connection, tallies.c.table_name, Span(now // 1000 - 3600, day.end))
+                self._pace = {table: figures.pace for table, figures in hour}
+        tiles = [
+            Tile(
+                name,
+                glance and _GLANCE.decode(glance),
+                _silence(now - heard),
+                self._today.get(name, ()),
+                self._pace.get(name),
+                *counts.get(name, (0, 0)),
+            )
+            for name, heard, glance in rows
+            if now - heard < RETIRED * 1000 or name in counts
+        ]
+        tiles.sort(key=lambda tile: natural(tile.name))
+        return Overview(tiles, shown, sum(count for count, _ in counts.values()), now // 60_000)
+
+
+def _silence(milliseconds: int) -> int:
+    seconds = milliseconds // 1000
+    return 0 if seconds < STALE else seconds if seconds < 60 else seconds // 60 * 60

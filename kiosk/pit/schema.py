@@ -1,0 +1,105 @@
+"""What the pit keeps beside the entries. Times are milliseconds since 1970, and money is in hundredths."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
+
+from kiosk.journal.schema import Id, metadata
+
+# What is summed over rounds. `timed` rounds took `seconds` together; `staked` is the sum of the recorded `bets`.
+FIGURES = (
+    *("rounds", "hands", "timed", "seconds", "bets", "staked", "unrecorded", "win"),
+    *("checked", "overpaid", "over", "underpaid", "under", "corrected", "void", "not_followed"),
+)
+
+tables = Table(
+    "pit_tables",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("seq", BigInteger, nullable=False),  # the last entry that was filed
+    Column("heard", BigInteger, nullable=False),
+    Column("missed", Boolean, nullable=False),  # its silence has been noticed
+    Column("memo", Text, nullable=False),
+    Column("glance", Text),
+    Column("live", Text),
+)
+
+# Each round as last revised. A restored backup uses a number again, but at another time.
+rounds = Table(
+    "pit_rounds",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("table_name", Text, nullable=False),
+    Column("number", BigInteger, nullable=False),
+    Column("time", BigInteger, nullable=False),
+    Column("revision", BigInteger, nullable=False),
+    Column("hash", Text, nullable=False),  # of its entry
+    Column("dealer", Text, nullable=False),
+    Column("currency", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("marks", Integer, nullable=False),
+    *(Column(name, BigInteger, nullable=False) for name in FIGURES),
+    Index("pit_rounds_by_number", "table_name", "number", "time", unique=True),
+    # Each holds all that a search asks about, so that one which finds nothing reads no row.
+    Index("pit_rounds_by_time", "time", "marks"),
+    Index("pit_rounds_by_table", "table_name", "time", "marks", "dealer"),
+    Index("pit_rounds_by_dealer", "dealer", "time", "marks", "table_name"),
+)
+
+# The same figures by the quarter of an hour, so that a report need not read every round.
+tallies = Table(
+    "pit_tallies",
+    metadata,
+    Column("quarter", BigInteger, primary_key=True),
+    Column("table_name", Text, primary_key=True),
+    Column("dealer", Text, primary_key=True),
+    Column("currency", Text, primary_key=True),
+    *(Column(name, BigInteger, nullable=False) for name in FIGURES),
+)
+
+outages = Table(
+    "pit_outages",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("table_name", Text, nullable=False),
+    Column("device", Text, nullable=False),
+    Column("dealer", Text, nullable=False),
+    Column("began", BigInteger, nullable=False),
+    Column("ended", BigInteger),
+    Index("pit_outages_by_end", "ended"),
+)
+
+alerts = Table(
+    "pit_alerts",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("table_name", Text, nullable=False),
+    Column("cause", Text, nullable=False),  # such as an entry's hash: one cause raises one alert
+    Column("time", BigInteger, nullable=False),
+    Column("round", BigInteger),
+    Column("code", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("acknowledged", BigInteger),
+    Column("acknowledged_by", Text),
+    Index("pit_alerts_by_cause", "table_name", "cause", unique=True),
+    Index("pit_alerts_by_round", "table_name", "round"),
+    Index("pit_alerts_waiting", "acknowledged"),
+)
+
+orders = Table(
+    "pit_orders",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("table_name", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("done", BigInteger),  # the entry that carried it out
+    Index("pit_orders_waiting", "table_name", "done"),
+)
+
+pictures = Table(
+    "pit_pictures",
+    metadata,
+    Column("table_name", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("jpeg", LargeBinary, nullable=False),
+)

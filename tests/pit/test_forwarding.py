@@ -1,0 +1,242 @@
+import random
+
+import msgspec
+import pytest
+
+from kiosk.audit import export, records, verify
+from kiosk.game.phrase import Malformed, Refused
+from kiosk.journal.database import FILE
+from kiosk.journal.journal import store
+from kiosk.pit import orders
+from kiosk.pit.messages import Report
+from kiosk.staff import Staff
+from tests.pit.support import LOST, WON
+from tests.support import Rig, play
+
+
+def told(floor):
+    return [str(alert.text) for alert in floor.alerts()]
+
+
+def nets(floor):
+    return [round["net"]["1a"] for round in play("\n".join(export(records(floor.journal, "T"))))]
+
+
+def deal(table, *rounds):
+    for round in rounds:
+        table.clock.pass_time(minutes=1)
+        table.do(round)
+    return table
+
+
+def copy_of(table, folder):
+    folder.mkdir()
+    table.journal.database.back_up(folder / FILE)
+    return folder
+
+
+def start_from(folder, clock):
+    return Rig(folder, devices=(), clock=clock)
+
+
+def test_every_entry_arrives_once_whatever_is_lost_repeated_or_restarted(rig, floor, monkeypatch):
+    monkeypatch.setattr("kiosk.pit.forwarder.MOST_ENTRIES", 7)
+    table, dice, sent = rig(), random.Random(1), []
+
+    def send(report):
+        sent.append(report)
+        if dice.random() < 0.2:
+            raise Refused("lost on the way")
+        floor.pit.receive("T", dice.choice(sent))  # one that was held up
+        answer = floor.pit.receive("T", report)
+        if dice.random() < 0.2:
+            raise Refused("lost on the way back")
+        return answer
+
+    for number in range(30):
+        if number % 7 == 0:
+            table.restart()
+            forwarder = floor.forwarder(table.table, table.journal, send)
+        deal(table, WON)
+        for _ in range(dice.randrange(4)):
+            try:
+                forwarder.step(table.table.state)
+            except Refused:
+                continue
+    floor.hear(table)
+    assert list(floor.journal.read("T")) == list(table.journal.read("T"))
+    assert [round.number for round in floor.rounds()] == list(range(1, 31))
+    assert told(floor) == []
+
+
+def test_a_restored_backup_keeps_both_branches_and_raises_an_alert(rig, floor, tmp_path):
+    table = deal(rig(devices=()), WON)
+    backup = copy_of(table, tmp_path / "backup")
+    floor.hear(deal(table, LOST, LOST))
+    table.clock.pass_time(hours=1)
+    restored = deal(start_from(backup, table.clock), WON, WON, WON)
+    floor.hear(restored)
+    [alert] = told(floor)
+    assert alert.startswith("A backup was restored")
+    assert [(round.number, round.figures.win) for round in floor.rounds()] == [
+        (1, -10), (2, 25), (3, 25), (2, -10), (3, -10), (4, -10),
+    ]  # fmt: skip
+    assert nets(floor) == ["10.00", "-25.00", "-25.00", "10.00", "10.00", "10.00"]
+    assert list(floor.journal.read("T")) == list(restored.journal.read("T"))
+    verdict = verify(floor.journal, "T")
+    assert (verdict.problems, verdict.branches) == ([], 1)
+    assert "A backup was restored" in verify(restored.journal, "T", floor.pit.head("T")).problems[0]
+    for round in floor.rounds():
+        cards = [
+            entry.data["card"]
+            for entry in floor.journal.leading_to("T", round.number, round.hash)[-8:]
+            if entry.kind == "card"
+        ]
+        assert cards[-1] == ("8C" if round.figures.win < 0 else "KC")
+
+    # The first journal turns up after all, and is put back.
+    floor.hear(deal(table, LOST))
+    assert list(floor.journal.read("T")) == list(table.journal.read("T"))
+    assert len(floor.rounds()) == len(nets(floor)) == 7
+
+
+def test_a_rewritten_history_raises_an_alert_and_the_original_stands(rig, floor, tmp_path):
+    table = deal(rig(devices=()), WON, LOST, WON)
+    floor.hear(table)
+    forger, previous = rig(devices=()), ""
+    with forger.journal.database.writing() as connection:
+        connection.exec_driver_sql("DELETE FROM entries")
+        for entry in table.journal.read("T"):
+            entry = msgspec.structs.replace(entry, body=entry.body.replace("25", "20"), previous=previous).hashed()
+            store(connection, [entry])
+            previous = entry.hash
+    assert verify(forger.journal, "T").problems == []
+    assert "is not the one that the pit holds" in verify(forger.journal, "T", floor.pit.head("T")).problems[0]
+    forger.clock = table.clock
+    forger.restart()
+    floor.hear(deal(forger, WON))
+    assert [alert.split(" from ")[0] for alert in told(floor)] == ["History was rewritten"]
+    assert [round.figures.win for round in floor.rounds()] == [-10, 25, -10, -10]
+    assert nets(floor) == ["10.00", "-25.00", "10.00", "10.00"]
+
+
+@pytest.mark.parametrize(
+    ("tampering", "alert"),
+    [
+        ("DELETE FROM entries WHERE seq IN (3, 4)", "A gap in the journal: entries 3 to 4 are missing"),
+        ("UPDATE entries SET actor = 'someone' WHERE seq = 3", "Entry 3 was altered before it reached the pit"),
+    ],
+)
+def test_a_damaged_chain_raises_an_alert_and_later_rounds_still_arrive(rig, floor, tampering, alert):
+    table = deal(rig(), WON, LOST)
+    with table.journal.database.writing() as connection:
+        connection.exec_driver_sql(tampering)
+    floor.hear(table).hear(deal(table, WON))
+    assert (told(floor), len(floor.rounds())) == ([alert], 3)
+
+
+def test_a_round_that_cannot_be_read_holds_nothing_up(rig, floor):
+    table = deal(rig(), WON, LOST)
+    with table.journal.database.writing() as connection:
+        connection.exec_driver_sql("UPDATE entries SET body = '[]' WHERE kind = 'round' AND round = 1")
+    floor.hear(table)
+    assert "cannot be read" in told(floor)[-1]
+    assert [round.number for round in floor.rounds()] == [2]
+
+
+def test_a_pit_that_has_lost_everything_is_filled_again(rig, floor, tmp_path):
+    table = deal(rig(), WON, LOST)
+    pits = [type(floor)(tmp_path / "first pit")]
+    forwarder = floor.forwarder(table.table, table.journal, lambda report: pits[-1].pit.receive("T", report))
+    floor.hear(table, forwarder)
+    pits.append(floor)
+    floor.hear(table, forwarder)
+    assert (nets(floor), told(floor)) == (["10.00", "-25.00"], [])
+
+
+def test_a_cut_off_end_is_found_against_the_pit(rig, floor):
+    table = deal(rig(), WON, LOST)
+    floor.hear(table)
+    with table.journal.database.writing() as connection:
+        connection.exec_driver_sql("DELETE FROM entries WHERE round = 2")
+    assert verify(table.journal, "T").problems == []
+    assert "the end is cut off" in verify(table.journal, "T", floor.pit.head("T")).problems[0]
+
+
+def test_no_hidden_card_is_sent(rig, floor):
+    table, sent = rig("las-vegas"), []
+    table.do("SHUFFLE, 4C, post bet 1 10, TS 6H 9D QD, CONFIRM")
+    forwarder = floor.forwarder(table.table, table.journal, lambda r: sent.append(r) or floor.pit.receive("T", r))
+    floor.hear(table, forwarder)
+    assert [card for card in ("4C", "TS", "6H", "QD") if card.encode() in b"".join(sent)] == ["TS", "6H"]
+
+
+def order(floor, **settings):
+    with floor.database.writing() as connection:
+        orders.give(connection, "T", orders.for_rules("Supervisor 1", settings))
+
+
+def test_an_order_is_carried_out_once_between_rounds_and_outranks_the_configuration(rig, floor):
+    table = rig().do("post bet 1 10")
+    floor.hear(table)
+    order(floor, min_bet="25")
+    floor.forwarder(table.table, table.journal).step(table.table.state)
+    assert table.table.state.rules.min_bet == 2
+    table.restart()  # before the pit has heard that it was done
+    floor.hear(table.do("post card TS TH 7D;stand;card KC"))
+    table.restart()
+    assert table.table.state.rules.min_bet == 25
+    assert [entry.actor for entry in floor.journal.read("T", "rules")] == ["configuration", "Supervisor 1"]
+
+
+def test_an_order_that_conflicts_with_the_tables_rules_comes_back_as_an_alert(rig, floor):
+    table = rig()
+    order(floor, min_bet="500")
+    floor.hear(table)
+    assert told(floor) == ["The pit's change of rules was refused: the rules conflict: min_bet is above max_bet"]
+
+
+def test_an_order_lost_with_a_backup_is_given_again(rig, floor, tmp_path):
+    table = rig(devices=())
+    backup = copy_of(table, tmp_path / "backup")
+    order(floor, min_bet="5")
+    floor.hear(table)
+    restored = start_from(backup, table.clock)
+    floor.hear(restored).hear(restored)
+    assert restored.table.state.rules.min_bet == 5
+
+
+def test_the_pits_people_reach_the_kiosk_and_leave_it(rig, floor):
+    table, at_pit = rig(), Staff(floor.database)
+    at_table = Staff(table.journal.database)
+    at_pit.add("Dealer 1", "dealer", "1111", None)
+    at_pit.add("Supervisor 1", "pit", None, "BADGE42")
+    floor.hear(table)
+    assert at_table.recognise("badge42").name == "Supervisor 1"
+    cookies = [at_table.sign_in(who) for who in at_table.everyone()]
+    at_pit.remove(1)
+    floor.hear(table)
+    assert [bool(at_table.identify(cookie, browser=True)) for cookie in cookies] == [False, True]
+    assert [entry.data["people"] for entry in table.journal.read("T", "staff")] == [2, 1]
+
+
+def test_a_report_holds_only_its_own_tables_entries_in_order(rig, floor):
+    entries = list(rig().do(WON).journal.read("T"))
+    nul = msgspec.structs.replace(entries[0], actor="\0")
+    for table, sent in (("Other", entries), ("T", entries[::-1]), ("T", [nul])):
+        with pytest.raises(Malformed):
+            floor.pit.receive(table, msgspec.json.encode(Report((0, ""), sent)))
+    assert floor.journal.tables() == []
+
+
+def test_an_open_table_that_falls_silent_raises_one_alert(rig, floor):
+    table = rig()
+    floor.hear(table)
+    for seconds, expected in ((20, 0), (20, 1), (600, 1)):
+        floor.clock.pass_time(seconds=seconds)
+        floor.pit.watch()
+        assert told(floor) == ["The table stopped reporting"] * expected
+    table.table.set_closed(True, "Technician 1")
+    floor.hear(table).clock.pass_time(hours=1)
+    floor.pit.watch()
+    assert len(told(floor)) == 1
