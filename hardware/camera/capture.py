@@ -14,7 +14,7 @@ from hardware.camera.geometry import Image
 
 # FFmpeg would print a stream's address, password and all, and a line for every damaged frame.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # silent; older releases have it in cv2 itself
 
 MOST_PIXELS = 8192 * 4320
 _PATIENCE = 2.0  # seconds without a frame before a live source counts as lost

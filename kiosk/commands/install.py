@@ -60,7 +60,7 @@ def init(
 
     def beside(name: str | None) -> str | None:
         """A path typed here, as the file must give it."""
-        if not name or name.lower() in (*PRESETS, *BUILT_IN) or re.match(r"/|\w+://|(COM)?[0-9]+$", name):
+        if not name or name.lower() in (*PRESETS, *BUILT_IN) or re.match(r"(?i)/|\w+://|(COM)?[0-9]+$", name):
             return name
         return os.path.relpath(Path.cwd() / name, path.parent.resolve())
 
