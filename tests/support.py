@@ -157,21 +157,24 @@ def free_port():
 
 
 class Server:
-    """`kiosk serve` with one table, BJ-1."""
+    """`kiosk serve` with one table; or, with no `name`, a pit server. `pit` is one for the table to report to."""
 
-    def __init__(self, folder, rules="france", settings="", shoe=True, top="", table=""):
+    def __init__(self, folder, rules="france", settings="", shoe=True, top="", table="", name="BJ-1", pit=None):
         folder.mkdir(exist_ok=True)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.shoe = Pty(folder / "tty") if shoe else None
+        self.name, self.shoe = name, Pty(folder / "tty") if shoe and name else None
         (folder / "rules.toml").write_text("\n".join([f'extends = "{rules}"', *lines(settings)]))
         self.config = folder / "kiosk.toml"
         self.config.write_text(
-            f'listen = "127.0.0.1:{self.port}"\n{top}\n[[table]]\nname = "BJ-1"\nrules = "rules.toml"\n'
-            + ('shoe = { driver = "bee-tek", port = "tty" }\n' if shoe else "")
+            f'listen = "127.0.0.1:{self.port}"\n{top}\n'
+            + (f'[[table]]\nname = "{name}"\nrules = "rules.toml"\n' if name else "")
+            + ('shoe = { driver = "bee-tek", port = "tty" }\n' if self.shoe else "")
             + table
+            + (f'\n[pit]\nurl = "{pit.url}"\ntoken = "{pit.staff.issue("table", name)}"\n' if pit else "")
         )
-        self.database = Database(load_config(self.config).data)
+        config = load_config(self.config)
+        self.database = Database(config.database or config.data)
         self.staff = Staff(self.database)
         self.tokens = {role: self.staff.issue(role) for role in ("dealer", "pit", "display")}
         self.process = None
@@ -211,14 +214,14 @@ class Server:
             return response.status, json.load(response)
 
     def get(self, role="dealer"):
-        return self.call("/api/v1/tables/BJ-1", role=role)[1]
+        return self.call(f"/api/v1/tables/{self.name}", role=role)[1]
 
     def post(self, script, role="dealer"):
-        status, body = self.call("/api/v1/tables/BJ-1/moves", "\n".join(lines(script)), role)
+        status, body = self.call(f"/api/v1/tables/{self.name}/moves", "\n".join(lines(script)), role)
         assert status == 200, body
 
     def key(self, key):
-        status, body = self.call("/api/v1/tables/BJ-1/keys", key)
+        status, body = self.call(f"/api/v1/tables/{self.name}/keys", key)
         assert status == 200, body
 
     def draw(self, cards):

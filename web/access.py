@@ -32,12 +32,14 @@ def allow(*roles: str) -> Callable[[F], F]:
 
 def cookie_name() -> str:
     """Browsers share cookies between the ports of a host, and a pit may run beside a kiosk."""
-    return f"kiosk_{site().config.port}"
+    config = site().config
+    return "kiosk_pit" if config.database else f"kiosk_{config.port}"  # servers that share a database share sign-ins
 
 
 def credential() -> Callable[[], Identity | None]:
     """A way to ask who this request is from, which a stream can use again after the request has ended."""
-    staff, guest = site().staff, current_app.config["GUEST"]
+    staff, role = site().staff, "dealer" if request.blueprint in ("screens", "api") else "pit"
+    guest = Identity("visitor", role) if current_app.config["GUESTS"] else None
     scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
     if scheme:
         return lambda: staff.identify(bearer.strip(), browser=False) if scheme.lower() == "bearer" else None
@@ -54,13 +56,16 @@ def guard() -> None:
         return
     roles = getattr(current_app.view_functions[request.endpoint or ""], "roles", ())
     g.who = who = None if request.endpoint == "pages.health" else credential()()
+    name = (request.view_args or {}).get("name")
     if ANYONE not in roles:
         if who is None:
             abort(401, "a valid token is needed")
         if who.role not in roles:
             abort(403, f"the {who.role} role may not do this")
-        if who.table and (request.view_args or {}).get("name", who.table) != who.table:
+        if who.table and name not in (None, who.table):
             abort(403, "this token is for another table")
+        if name and not name.isprintable():
+            abort(404, "there is no such table")
     # Another site's page cannot set a header of its own, so this stops forged requests that ride on the cookie.
     if request.method not in ("GET", "HEAD", "OPTIONS") and not by_bearer() and "X-Kiosk" not in request.headers:
         abort(403, "a browser's request needs the X-Kiosk header")

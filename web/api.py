@@ -42,8 +42,13 @@ def json_body(kind: type[T]) -> T:
 @api.get("")
 @allow("dealer", "pit", "display")
 def table(name: str) -> Response:
-    station = station_named(name)
-    return jsonify(plain(view(station.state, asker().role, station.config.chips)))
+    if station := site().stations.get(name):
+        return jsonify(plain(view(station.state, asker().role, station.config.chips)))
+    watched = site().floor.watched(name) or abort(404, "there is no such table")
+    if asker().role == "display":  # what the table reported is the pit's view, which is not for players
+        abort(403, "a players' display must ask the table's own kiosk")
+    live = watched.live or abort(503, "the table has not reported how it stands yet")
+    return jsonify(plain(live.view) | {"silence": watched.silence})
 
 
 @api.post("/moves")

@@ -6,15 +6,15 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
-from kiosk.game.phrase import Refused
+from kiosk.game.phrase import Illegal, Malformed, Refused
 from kiosk.journal.database import StorageError
-from kiosk.roles import Identity
 from kiosk.site import Site
 from kiosk.staff import TooManyTries
 from web.access import guard, language
 from web.api import api
 from web.camera import camera
 from web.pages import pages, sign_in_page
+from web.pit.routes import pit
 from web.reporting import reporting
 from web.school.routes import school
 from web.screens import screens
@@ -28,14 +28,15 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
+_STATUSES = ((StorageError, 503), (TooManyTries, 429), (Malformed, 400), (Illegal, 409), (Refused, 403))
 
 
-def create_app(site: Site, guest: Identity | None = None) -> Flask:
-    """`guest` is who a browser is before it signs in. Only the demo has one."""
+def create_app(site: Site, *, guests: bool = False) -> Flask:
+    """With `guests`, a browser may do anything without signing in. That is for the demo alone."""
     app = Flask("web")
     app.config.update(
         SITE=site,
-        GUEST=guest,
+        GUESTS=guests,
         STREAMS=threading.Semaphore(MOST_STREAMS),
         STOPPING=threading.Event(),
         FRAGMENTS={},
@@ -43,7 +44,7 @@ def create_app(site: Site, guest: Identity | None = None) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    for blueprint in (pages, screens, camera, technician, api, reporting, school):
+    for blueprint in (pages, screens, camera, technician, api, reporting, pit, school):
         app.register_blueprint(blueprint)
     app.before_request(guard)
     app.after_request(_protect)
@@ -60,19 +61,22 @@ def _protect(response: Response) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    why = f"a request is at most {LARGEST_REQUEST // 1024} KB" if status == 413 else error.description
-    if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
-        response = make_response(jsonify(error=why), status)
-    elif status in (401, 403):
-        response = make_response(sign_in_page(), status)
-    else:
-        response = make_response(render_template("error.html", _=language(), status=status), status)
+    why = f"a request is at most {(request.max_content_length or 0) // 1024} KB" if status == 413 else error.description
+    response = _error(status, why or "", why if status in (400, 409) else None)
     response.headers.update([(name, value) for name, value in error.get_headers() if name == "Allow"])
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
 
 
-def _refused(error: Refused) -> tuple[Response, int]:
-    status = 503 if isinstance(error, StorageError) else 429 if isinstance(error, TooManyTries) else 403
-    return jsonify(error=str(error.reason), message=language()(error.reason)), status
+def _refused(error: Refused) -> Response:
+    status = next(status for kind, status in _STATUSES if isinstance(error, kind))
+    return _error(status, str(error.reason), language()(error.reason))
+
+
+def _error(status: int, english: str, message: str | None) -> Response:
+    if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
+        return make_response(jsonify({"error": english} | ({"message": message} if message else {})), status)
+    if status in (401, 403):
+        return make_response(sign_in_page(), status)
+    return make_response(render_template("error.html", _=language(), status=status, why=message), status)

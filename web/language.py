@@ -35,6 +35,9 @@ class Language:
         phrase = say(text, **values) if isinstance(text, str) else text
         return phrase.fill(catalogue(self.code).get(phrase.text, phrase.text), self.money)
 
+    def using(self, currency: str) -> "Language":
+        return Language(self.code, currency or self.currency)
+
     def money(self, amount: Decimal) -> str:
         return _money(amount, self.currency, self.code)
 
@@ -54,7 +57,8 @@ def _money(amount: Decimal, currency: str | None, code: str) -> str:
     if currency is None:
         return format_decimal(amount, digits, code)
     pattern = f"{digits}\u00a0¤" if code == "fr" else f"¤{digits}"
-    return format_currency(amount, currency, pattern, code, currency_digits=False)
+    sign = "−" if amount < 0 else ""  # after a hyphen a line may break, and the sign be missed
+    return sign + format_currency(abs(amount), currency, pattern, code, currency_digits=False)
 
 
 def chosen(configured: str | None, currency: str = "EUR") -> Language:

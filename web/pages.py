@@ -32,6 +32,8 @@ def home() -> str | AnyResponse:
         return sign_in_page()
     if who.role in ("trainee", "instructor"):
         return redirect(url_for("school.home"))
+    if who.role == "pit" and not who.table:
+        return redirect(url_for("pit.floor.tables"))
     if who.role == "technician":
         return redirect(url_for("technician.devices"))
     names = [name for name in site().stations if who.table in (None, name)]

@@ -12,6 +12,7 @@ from flask import Flask
 from waitress.server import create_server
 
 from kiosk.game.phrase import Refused
+from kiosk.pit.messages import LARGEST_REPORT
 from web.app import LARGEST_REQUEST
 from web.streams import MOST_STREAMS
 
@@ -48,11 +49,14 @@ def run(app: Flask, listener: socket.socket) -> None:
         app,
         sockets=[listener],
         threads=MOST_STREAMS + 28,
-        connection_limit=500,
+        connection_limit=900,  # a large floor keeps one for each table; the usual limit of open files is 1,024
         channel_request_lookahead=1,  # without it waitress cannot tell that a screen has left
-        max_request_body_size=16 * LARGEST_REQUEST,  # between the two limits Flask refuses, in JSON
+        max_request_body_size=LARGEST_REPORT + LARGEST_REQUEST,  # up to this Flask refuses, in JSON
         asyncore_use_poll=True,
         ident="kiosk",
+        # A TLS proxy on this machine says so, and the cookie is then marked Secure.
+        trusted_proxy="127.0.0.1",
+        trusted_proxy_headers={"x-forwarded-proto"},
     )
     gc.freeze()  # else a full collection walks every loaded module, and a card waits for it
     server.run()

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from flask import Response, abort, current_app, request
 
+from kiosk.journal.database import StorageError
 from web.access import credential
 
 T = TypeVar("T")
@@ -27,18 +28,37 @@ def stream(wait: Callable[[T | None], T], render: Callable[[T], str]) -> Respons
         yield "retry: 500\n\n"
         shown, html, checked = None, "", time.monotonic()
         while not (gone() or stopping.is_set()):
-            latest = wait(shown)
+            try:
+                latest = wait(shown)
+                if time.monotonic() - checked > _RECHECK:
+                    if identify() is None:
+                        return
+                    checked = time.monotonic()
+            except StorageError:
+                return  # the page covers itself, and tries again
             fresh = html if latest is shown else render(latest)
             if fresh == html:
                 yield "event: beat\ndata:\n\n"
             else:
                 yield "".join(f"data: {line}\n" for line in fresh.splitlines()) + "\n"
             shown, html = latest, fresh
-            if time.monotonic() - checked > _RECHECK:
-                if identify() is None:
-                    return
-                checked = time.monotonic()
 
     response = Response(events(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
     response.call_on_close(free.release)
     return response
+
+
+def polling(look: Callable[[], T], every: float) -> Callable[[T | None], T]:
+    """A `wait` for what cannot tell when it has changed."""
+    stopping: threading.Event = current_app.config["STOPPING"]
+
+    def wait(shown: T | None) -> T:
+        if shown is None:
+            return look()
+        for _ in range(round(1 / every)):
+            stopping.wait(every)
+            if (latest := look()) != shown:
+                return latest
+        return shown
+
+    return wait

@@ -19,7 +19,7 @@ from kiosk.table.devices import CAMERA_FAULTS
 from kiosk.table.station import Station
 from web.access import allow, asker, language, site, station_named
 from web.api import answer, json_body
-from web.streams import stream
+from web.streams import polling, stream
 
 technician = Blueprint("technician", __name__, url_prefix="/devices")
 
@@ -54,16 +54,8 @@ def devices() -> str:
 @technician.get("/events")
 @allow("technician", "pit")
 def events() -> Response:
-    stations, stopping = _stations(), current_app.config["STOPPING"]
-
-    def wait(shown: list[Bench] | None) -> list[Bench]:
-        for _ in range(10):  # it watches every table, so it cannot wait on one
-            if (latest := list(map(_bench, stations))) != shown:
-                return latest
-            stopping.wait(0.1)
-        return shown or latest
-
-    return stream(wait, _renderer())
+    stations = _stations()
+    return stream(polling(lambda: list(map(_bench, stations)), 0.1), _renderer())
 
 
 @technician.post("/<name>/closed")

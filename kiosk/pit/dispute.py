@@ -91,6 +91,8 @@ class _Witnesses:
         read = entry.data.get("card") or next((other.data["card"] for other in later if other.kind == "turn"), UNSEEN)
         if entry.data["witness"] != CAMERA:
             yield _named(entry, read)
+        if entry.data["witness"] not in (SHOE, CAMERA):
+            yield say("{name}", name=entry.actor)
         if seen := self._claim(box, face, entry.data.get("track")):
             yield _sighted(seen, box)
         for other in later:
@@ -115,9 +117,7 @@ def _named(entry: Entry, card: str) -> Phrase:
         return (
             say("The shoe read a card that never showed") if card == UNSEEN else say("The shoe read {card}", card=card)
         )
-    if entry.data["witness"] == POSTED:
-        return say("{who} posted {card}", who=entry.actor, card=card)
-    return say("{who} keyed {card}", who=entry.actor, card=card)
+    return say("Posted {card}", card=card) if entry.data["witness"] == POSTED else say("Keyed {card}", card=card)
 
 
 def _sighted(seen: Sighting, box: int) -> Phrase:

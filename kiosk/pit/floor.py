@@ -85,8 +85,7 @@ class Floor:
     def acknowledge(self, numbers: list[int], by: str) -> None:
         with notes.noting(self._pit.database, by, self._pit.clock) as notebook:
             for alert in alerts.acknowledge(notebook.connection, numbers, by, self._pit.now()):
-                text = say("Acknowledged at {table}: {alert}", table=alert.table, alert=alert.text)
-                notebook.note("acknowledge", text)
+                notebook.note("acknowledge", say("Acknowledged at {table}:", table=alert.table), alert.text)
 
     def _look(self) -> Overview:
         now = self._pit.now()

@@ -22,7 +22,7 @@ class Notebook:
     def __init__(self, connection: Connection, actor: str, time: str) -> None:
         self.connection, self._actor, self._time = connection, actor, time
 
-    def note(self, kind: str, text: Phrase) -> None:
+    def note(self, kind: str, *text: Phrase) -> None:
         seq, previous = self.connection.execute(_LAST).first() or (0, "")
         body = msgspec.json.encode({"text": text}).decode()
         store(

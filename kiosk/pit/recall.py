@@ -39,7 +39,10 @@ class Filed(NamedTuple):
 
     @property
     def boxes(self) -> list[int]:
-        return [box for box in range(1, 8) if self.marks & box_mark(box)]
+        return [box for box in range(1, 8) if self.has(box_mark(box))]
+
+    def has(self, mark: int) -> bool:
+        return bool(self.marks & mark)
 
 
 def find(connection: Connection, search: Search) -> list[Filed]:

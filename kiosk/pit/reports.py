@@ -34,6 +34,10 @@ class Line(NamedTuple):
     figures: Figures
     search: Search
 
+    @classmethod
+    def blank(cls) -> "Line":
+        return cls(None, "", Figures(""), Search())
+
 
 class Trend(NamedTuple):
     currency: str

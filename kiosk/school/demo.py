@@ -8,23 +8,23 @@ from kiosk.school.hands import Draw, Hands, Key
 from kiosk.table.station import Station
 from kiosk.table.timeline import SHOE
 
-NAME = "Simulated dealer"
 _PAUSES = {"STAKE": 0.12, "SIDE": 0.12, "PAY": 2.0, "INSURE": 1.5, "PEEK": 1.5, "SHUFFLE": 2.0}  # seconds before
 
 
 def deal(
-    station: Station, draw: Callable[[str], None], dealer: Dealer, stop: threading.Event, speed: float = 1
+    station: Station, draw: Callable[[str], None], dealer: Dealer, name: str, stop: threading.Event, speed: float = 1
 ) -> None:
     """Cards go through `draw`, which is the shoe; keys go straight to the table."""
 
     def press(key: str) -> None:
         with station.table() as table:
-            table.press(key, NAME)
+            table.press(key, name)
 
     while not (station.wait(lambda state: state.devices[SHOE], 1).devices[SHOE] or stop.is_set()):
         pass
     with station.table() as table:
-        table.take_over(NAME)
+        table.take_over(name)
+        table.press("CONFIRM", name)  # to the table, the end of its history was a restart
     hands = Hands(dealer)
     while not stop.is_set():
         for action in hands.round():

@@ -13,6 +13,7 @@ function patch(shown, fresh) {
   if (parts.length !== shown.children.length) return shown.replaceChildren(...parts);
   parts.forEach((part, index) => {
     const old = shown.children[index];
+    if ("same" in part.dataset) return;
     const html = part.outerHTML;
     if ("parts" in part.dataset && "parts" in old.dataset && old.id === part.id) patch(old, part);
     else if (html !== (sent.get(old) ?? old.outerHTML)) {

@@ -1,0 +1,51 @@
+"""The demo's floor: a few tables with a past, each dealt by a simulated dealer through a simulated shoe."""
+
+import random
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+
+from hardware.simulated.shoe import SimulatedShoe
+from kiosk.clock import utc_now
+from kiosk.config import Config, ShoeConfig, TableConfig
+from kiosk.files import preset
+from kiosk.game.rules import Rules
+from kiosk.journal.database import Database
+from kiosk.journal.journal import Journal
+from kiosk.school.dealer import Dealer
+from kiosk.school.demo import deal
+from kiosk.school.history import write_history
+from kiosk.site import Site, open_site
+
+
+@contextmanager
+def simulated_floor(config: Config, rules: Rules, seed: int | None, speed: float, *, manual: bool) -> Iterator[Site]:
+    """`rules`, `speed` and `manual` are for the table named Demo."""
+    dice, stop = random.Random(seed), threading.Event()
+    seating = {
+        "Demo": (rules, (1, 2, 4, 5, 6, 7)),
+        "Salon 1": (preset("france"), (2, 3, 5)),
+        "Salon 2": (preset("classic"), (1, 4, 6, 7)),
+        "Vegas": (preset("las-vegas"), (3, 4)),
+    }
+    with ExitStack() as stack:
+        tables, crews = [], []
+        with closing(Database(config.data)) as database:
+            for number, (name, (played, seats)) in enumerate(seating.items(), 1):
+                boxes, who = [box for box in seats if box <= played.boxes], f"Simulated dealer {number}"
+                if manual and name == "Demo":
+                    tables.append(TableConfig(name, played))
+                    continue
+                shoe = stack.enter_context(closing(SimulatedShoe()))
+                tables.append(TableConfig(name, played, ShoeConfig("bee-tek", shoe.url)))
+                past, present = (Dealer(played, dice.getrandbits(32), boxes, stray=0.1, crowd=0.25) for _ in range(2))
+                write_history(Journal(database), tables[-1], past, who, utc_now(), dice.getrandbits(32))
+                crews.append((name, shoe.draw, present, who, stop, speed if name == "Demo" else min(speed, 1)))
+        site = stack.enter_context(open_site(replace(config, tables=tuple(tables))))
+        for name, *crew in crews:
+            dealing = threading.Thread(target=deal, args=(site.stations[name], *crew))
+            dealing.start()
+            stack.callback(dealing.join)
+            stack.callback(stop.set)
+        yield site

@@ -1,0 +1,103 @@
+"""The floor page and its alerts, and one table watched from the pit, with its limits and rules."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import msgspec
+from flask import Blueprint, Response, abort, current_app, jsonify
+
+from kiosk.files import PRESETS
+from kiosk.game.house_rules import house_rules
+from kiosk.pit import settings
+from kiosk.pit.floor import MOST_ALERTS, POLL, Overview, Tile, Watched
+from web.access import allow, asker, language, site
+from web.api import json_body
+from web.pit.common import page, wall_clock
+from web.streams import polling, stream
+
+floor = Blueprint("floor", __name__)
+
+
+class Acknowledging(msgspec.Struct, forbid_unknown_fields=True):
+    alerts: Annotated[str, msgspec.Meta(pattern=rf"^[0-9]{{1,15}}( [0-9]{{1,15}}){{0,{MOST_ALERTS}}}$")]
+
+
+@floor.get("")
+@allow("pit")
+def tables() -> str:
+    return page("floor", live=_floor_renderer()(site().floor.overview(fresh=True)))
+
+
+@floor.get("/events")
+@allow("pit")
+def events() -> Response:
+    return stream(polling(site().floor.overview, POLL), _floor_renderer())
+
+
+@floor.post("/acknowledge")
+@allow("pit")
+def acknowledge() -> Response:
+    site().floor.acknowledge(list(map(int, json_body(Acknowledging).alerts.split())), asker().name)
+    return jsonify({})
+
+
+@floor.get("/tables/<name>")
+@allow("pit")
+def table(name: str) -> str:
+    watched = _watched(name)
+    rules, waiting = settings.expected(site().pit, name, watched.live.rules) if watched.live else (None, False)
+    return page(
+        "table",
+        rules.currency if rules else "EUR",
+        name=name,
+        live=_table_renderer(name)(watched),
+        fields=settings.fields(rules) if rules else [],
+        house_rules=house_rules(rules) if rules else [],
+        waiting=waiting,
+        presets=PRESETS,
+        own=name in site().stations,
+    )
+
+
+@floor.get("/tables/<name>/events")
+@allow("pit")
+def table_events(name: str) -> Response:
+    _watched(name)
+    look = site().floor.watched
+    return stream(polling(lambda: look(name) or Watched(None, 0), POLL), _table_renderer(name))
+
+
+@floor.post("/tables/<name>/rules")
+@allow("pit")
+def rules(name: str) -> Response:
+    live = _watched(name).live or abort(409, "the table has not reported its rules yet")
+    settings.order(site().pit, name, live.rules, json_body(dict[str, str]), asker().name)
+    return jsonify({})
+
+
+def _watched(name: str) -> Watched:
+    return site().floor.watched(name) or abort(404, "there is no such table")
+
+
+def _floor_renderer() -> Callable[[Overview], str]:
+    """For one page. Hundreds of tiles change a few at a time, so one that the page already has is not sent again."""
+    templates, tools = current_app.jinja_env, {"_": language(), "clock": wall_clock()}
+    floor, tile = templates.get_template("pit/live_floor.html"), templates.get_template("pit/tile.html")
+    shown: dict[str, Tile] = {}
+
+    def render(overview: Overview) -> str:
+        nonlocal shown
+        latest = {each.name: each for each in overview.tiles}
+        before, shown = shown if shown.keys() == latest.keys() else {}, latest
+        tiles = [
+            "<i data-same></i>" if before.get(name) == each else tile.render(tools, tile=each)
+            for name, each in latest.items()
+        ]
+        return floor.render(tools, overview=overview, by_name=latest, tiles="".join(tiles))
+
+    return render
+
+
+def _table_renderer(name: str) -> Callable[[Watched], str]:
+    template, _ = current_app.jinja_env.get_template("pit/live_table.html"), language()
+    return lambda watched: template.render(_=_, name=name, live=watched.live, silence=watched.silence)

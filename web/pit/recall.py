@@ -1,0 +1,170 @@
+"""Finding a round and laying it open. Its cards amount to a count, so each reading of them is journalled first."""
+
+from datetime import timedelta
+
+from flask import Blueprint, Response, abort, request, url_for
+
+from kiosk import audit
+from kiosk.clock import millis
+from kiosk.game.house_rules import house_rules, pay_tables
+from kiosk.game.phrase import Phrase, say
+from kiosk.journal.entry import Entry
+from kiosk.pit import alerts, notes, pictures
+from kiosk.pit.dispute import lay_open
+from kiosk.pit.marks import ANY_ALERT, Mark
+from kiosk.pit.recall import PAGE, Filed, Search, filed, find, neighbours
+from kiosk.table.record import read_record
+from web.access import allow, asker, site
+from web.pit import common
+from web.pit.common import page, wall_clock
+
+recall = Blueprint("recall", __name__, url_prefix="/rounds")
+
+MARKS = {
+    Mark.FLOOR: say("Floor call"),
+    Mark.MISPAY: say("Mispay"),
+    Mark.OVERPAID: say("Overpaid"),
+    Mark.UNDERPAID: say("Underpaid"),
+    Mark.CORRECTION: say("Corrected"),
+    Mark.OUTSIDE_LIMITS: say("Bet outside the limits"),
+    Mark.VOID: say("Void"),
+    Mark.NOT_FOLLOWED: say("Not followed"),
+    Mark.DEVICE: say("Device down"),
+    Mark.WITNESSES: say("Witnesses disagreed"),
+    Mark.IRREGULARITY: say("Irregularity"),
+    Mark.UNRECORDED: say("Stakes not recorded"),
+}
+_MASKS = {"": 0, "any": ANY_ALERT} | {str(mark.name).lower(): int(mark) for mark in Mark}
+
+
+def link(search: Search, alert: str = "") -> str:
+    """To the rounds that a line of a report counts."""
+    times = {"since": search.since, "until": search.until}
+    return url_for(
+        "pit.recall.rounds",
+        table=search.table,
+        dealer=search.dealer or None,
+        nobody=1 if search.dealer == "" else None,
+        alert=alert or None,
+        **{name: wall_clock().link(time) for name, time in times.items() if time is not None},  # type: ignore[arg-type]
+    )
+
+
+@recall.get("")
+@allow("pit")
+def rounds() -> str:
+    if (marks := _MASKS.get(common.text("alert") or "")) is None:
+        abort(400, f"alert must be one of {', '.join(filter(None, _MASKS))}")
+    search = Search(
+        common.text("table"),
+        common.dealer(),
+        common.number("box", 7),
+        marks,
+        _time("since"),
+        _time("until"),
+        common.number("round"),
+        common.number("after"),
+    )
+    with site().journal.database.reading() as connection:
+        found = find(connection, search)
+    more = url_for(".rounds", **(_asked() | {"after": found[PAGE - 1].id})) if found[PAGE:] else None  # type: ignore[arg-type]
+    lists = {"tables": site().floor.names(), "dealers": common.dealers(), "marks": MARKS}
+    return page("rounds", found=found[:PAGE], more=more, search=search, **lists)
+
+
+@recall.get("/<int:id>")
+@allow("pit")
+def round(id: int) -> str:
+    found, entries = _read(id, "read")
+    dispute = lay_open(entries)
+    rules = dispute.record.opening.rules
+    filmed = any(entry.kind == "seen" or entry.data.get("device") == "camera" for entry in entries)
+    if filmed:
+        with site().journal.database.writing(found.table) as connection:
+            pictures.ask(connection, found.table, found.number, found.hash, asker().name)
+    with site().journal.database.reading() as connection:
+        around, raised = neighbours(connection, found), alerts.of_round(connection, found.table, found.number)
+    return page(
+        "round",
+        rules.currency,
+        round=found,
+        dispute=dispute,
+        left_behind=found.hash
+        not in {each.hash for each in site().journal.rounds(found.table, range(found.number, found.number + 1))},
+        around=around,
+        alerts=raised,
+        filmed=filmed,
+        house_rules=house_rules(rules),
+        pay_tables=pay_tables(rules),
+        now=site().pit.now(),
+    )
+
+
+@recall.get("/<int:id>/script")
+@allow("pit")
+def script(id: int) -> Response:
+    found, entries = _read(id, "export")
+    lines = [f"# Table {found.table}", *audit.export(iter([read_record(entries[-1].data)]))]
+    headers = {"Content-Disposition": f"attachment; filename=round-{found.number}.round"}
+    return Response("".join(line + "\n" for line in lines), mimetype="text/plain", headers=headers)
+
+
+@recall.get("/<int:id>/pictures")
+@allow("pit")
+def album(id: int) -> tuple[str, int]:
+    """202 while the table has yet to send them."""
+    found = _filed(id)
+    with site().journal.database.reading() as connection:
+        names = pictures.names(connection, found.table, found.number)
+        awaited = pictures.awaited(connection, found.table, found.hash)
+    # After a restored backup another round may have had this number.
+    seqs = [entry.seq for entry in site().journal.leading_to(found.table, found.number, found.hash)] or [0]
+    names = [name for name in names if seqs[0] <= int(name.split("-")[1]) <= seqs[-1] + 2]
+    return page("pictures", round=found, names=names, awaited=awaited), 202 if awaited else 200
+
+
+@recall.get("/<int:id>/pictures/<file>")
+@allow("pit")
+def picture(id: int, file: str) -> Response:
+    found = _filed(id)
+    with site().journal.database.reading() as connection:
+        mine = file in pictures.names(connection, found.table, found.number)
+        jpeg = pictures.jpeg(connection, found.table, file) if mine else None
+    if jpeg is None:
+        abort(404, "there is no such picture")
+    _note(say("Looked at a picture of round {number} of {table}", number=found.number, table=found.table))
+    return Response(jpeg, mimetype="image/jpeg")
+
+
+def _asked() -> dict[str, object]:
+    keys = "table", "dealer", "nobody", "box", "alert", "since", "until", "round"
+    return {key: request.args[key] for key in keys if request.args.get(key)}
+
+
+def _time(name: str) -> int | None:
+    """A typed end takes in the whole of its minute, and both hours of a clock change."""
+    if (wall := common.moment(name)) is None or wall.tzinfo:
+        return wall and millis(wall)
+    wall = (wall + timedelta(minutes=1)).replace(fold=1) if name == "until" else wall
+    return site().config.calendar.moment(wall) * 1000
+
+
+def _filed(id: int) -> Filed:
+    with site().journal.database.reading() as connection:
+        return (filed(connection, id) if id < 2**53 else None) or abort(404, "there is no such round")
+
+
+def _read(id: int, how: str) -> tuple[Filed, list[Entry]]:
+    found = _filed(id)
+    which = {"number": found.number, "table": found.table}
+    _note(
+        say("Read round {number} of {table}", **which)
+        if how == "read"
+        else say("Exported round {number} of {table}", **which)
+    )
+    entries = site().journal.leading_to(found.table, found.number, found.hash)
+    return found, entries or abort(409, "the round's entry is missing: run kiosk verify")
+
+
+def _note(text: Phrase) -> None:
+    notes.note(site().journal.database, asker().name, "read", text)

@@ -1,0 +1,91 @@
+"""Reports, as a page and as CSV."""
+
+import csv
+import io
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import cast, get_args
+
+from flask import Blueprint, Response, abort
+
+from kiosk.config import LANGUAGES
+from kiosk.pit.reports import By, Line, Question, Report, report
+from web.access import allow, language, site
+from web.language import Language
+from web.pit import common
+from web.pit.common import page
+from web.pit.recall import link
+
+reports = Blueprint("reports", __name__, url_prefix="/reports")
+
+
+@reports.get("")
+@allow("pit")
+def show() -> str:
+    question = _question()
+    lists = {"tables": site().floor.names(), "dealers": common.dealers()}
+    return page("report", question=question, report=_answer(question), link=link, **lists)
+
+
+@reports.get("/report.csv")
+@allow("pit")
+def as_csv() -> Response:
+    """A spreadsheet splits and reads numbers by its own language, and knows UTF-8 only by the mark at the start."""
+    question, code = _question(), common.text("language") or language().code
+    if code not in LANGUAGES:
+        abort(400, f"language must be {' or '.join(LANGUAGES)}")
+    _, text = Language(code), io.StringIO()
+    rows = [dict(_columns(_, question, line)) for line in _answer(question).lines]
+    writer = csv.writer(text, delimiter=";" if code == "fr" else ",")
+    writer.writerow(dict(_columns(_, question, Line.blank())))
+    writer.writerows([_cell(value, code) for value in row.values()] for row in rows)
+    headers = {"Content-Disposition": f"attachment; filename={question.by}-{question.first}-{question.last}.csv"}
+    return Response("\ufeff" + text.getvalue(), mimetype="text/csv", headers=headers)
+
+
+def _question() -> Question:
+    first, last, by = common.moment("first"), common.moment("last"), common.text("by") or "shift"
+    if by not in get_args(By):
+        abort(400, f"by must be one of {', '.join(get_args(By))}")
+    day = first.date() if first else site().config.calendar.day_of(site().pit.now() / 1000)
+    return Question(day, last.date() if last else day, cast(By, by), common.text("table"), common.dealer())
+
+
+def _answer(question: Question) -> Report:
+    with site().journal.database.reading() as connection:
+        return report(connection, site().config.calendar, question, site().pit.now())
+
+
+def _columns(_: Language, question: Question, line: Line) -> Iterator[tuple[str, object]]:
+    figures, counts = line.figures, line.figures.counts
+    yield _("First day"), line.day or question.first
+    yield _("Last day"), line.day or question.last
+    if question.by == "shift":
+        yield _("Shift"), line.name
+    yield _("Table"), line.search.table
+    yield _("Dealer"), line.search.dealer
+    yield _("Currency"), figures.currency
+    yield _("Rounds"), counts["rounds"]
+    yield _("Hands"), counts["hands"]
+    yield _("Rounds an hour"), figures.pace
+    yield _("Stakes recorded"), counts["bets"]
+    yield _("Stakes not recorded"), counts["unrecorded"]
+    yield _("Average bet"), figures.average_bet
+    yield _("House win"), figures.win
+    yield _("Payouts checked"), counts["checked"]
+    yield _("Overpaid"), counts["overpaid"]
+    yield _("Amount overpaid"), figures.amount("over")
+    yield _("Underpaid"), counts["underpaid"]
+    yield _("Amount underpaid"), figures.amount("under")
+    yield _("Corrected"), counts["corrected"]
+    yield _("Void"), counts["void"]
+    yield _("Not followed"), counts["not_followed"]
+    yield _("Device downtime, seconds"), counts["downtime"]
+
+
+def _cell(value: object, code: str) -> str:
+    if isinstance(value, Decimal):
+        return f"{value:.2f}".replace(".", "," if code == "fr" else ".")
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + value  # a name must not run as a formula
+    return "" if value is None else str(value)
