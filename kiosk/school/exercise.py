@@ -1,0 +1,104 @@
+"""An exercise: a table, a stacked shoe, a drill or the table test. Its step follows from its setup and answers."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Literal
+
+import msgspec
+
+from kiosk.files import preset
+from kiosk.game.game import Game
+from kiosk.game.phrase import Phrase
+from kiosk.game.rules import Rules
+from kiosk.school.drills import DRILLS, Case, ask, in_turn
+from kiosk.school.players import LEVELS, Players
+from kiosk.school.stacked import pasted_rules, script_moves
+from kiosk.school.step import Answer, Step
+from kiosk.school.tutor import SIMULATED, Steps, Tutor
+
+QUESTIONS = 15  # in a drill
+TEST_QUESTIONS = {"blackjack": 3, "insurance": 2, "surrender": 2, "side-bets": 2, "chips": 2, "irregularities": 2}
+MISSED, SLOW = 4, 2  # what each adds to a topic's trouble; a quick right answer halves it
+
+
+class Marks(msgspec.Struct, frozen=True):
+    """What passes the table test. Payouts have a mark of their own, or easy steps would hide bad ones."""
+
+    accuracy: int = 90  # percent of all answers
+    payouts: int = 90  # percent of those about money
+    pace: float = 6  # seconds an answer, on average
+
+
+class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
+    kind: Literal["table", "lesson", "drill", "test"]
+    title: Phrase
+    rules_text: str
+    seed: int = 0
+    level: int = 1
+    rounds: int | None = None  # None for a whole shoe
+    cards: str = SIMULATED
+    table: str = ""  # whose shoe or camera reads the cards
+    script: str = ""
+    lesson: int = 0
+    drill: str = ""
+    trouble: dict[str, int] = {}  # by topic, as the drill began
+    marks: Marks | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return pasted_rules(self.rules_text)
+
+
+def step_after(setup: Setup, answers: Sequence[Answer]) -> Step | None:
+    """None once the exercise is over, or if a new release deals it otherwise than it was begun."""
+    if setup.kind == "drill":
+        return _drill(setup, answers) if len(answers) < QUESTIONS else None
+    steps = table_steps(setup)
+    try:
+        step = next(steps)
+        for answer in answers:
+            if answer.skill != step.skill:
+                return None
+            step = steps.send(answer.given)
+    except StopIteration:
+        return None
+    return step
+
+
+def table_steps(setup: Setup) -> Steps:
+    if setup.kind == "lesson":
+        yield from Tutor(Game(preset("france"))).steps(script_moves(setup.script)[0])
+        return
+    level, rules = LEVELS[setup.level], setup.rules
+    players = Players(rules, setup.seed, level)
+    yield from Tutor(players.game, setup.seed, level.cheek, setup.cards).steps(players.moves(setup.rounds))
+    if setup.kind == "test":  # what a few rounds may never bring up
+        dice = random.Random(setup.seed)
+        for name, count in TEST_QUESTIONS.items():
+            if not DRILLS[name].lacking(rules):
+                for step in islice(in_turn(DRILLS[name], rules, dice), count):  # noqa: UP028 - it takes no answers
+                    yield step
+
+
+def trouble_after(before: Mapping[str, int], answers: Iterable[Answer]) -> dict[str, int]:
+    trouble = dict(before)
+    for answer in answers:
+        was = trouble.get(topic := str(answer.topic), 0)
+        trouble[topic] = was + MISSED if answer.correction else was + SLOW if answer.slow else was // 2
+    return {topic: weight for topic, weight in trouble.items() if weight}
+
+
+def _drill(setup: Setup, answers: Sequence[Answer]) -> Step:
+    dice = random.Random(f"{setup.seed} {len(answers)}")
+    return ask(pick(DRILLS[setup.drill].cases(setup.rules), setup.trouble, answers, dice), dice)
+
+
+def pick(cases: list[Case], before: Mapping[str, int], answers: Sequence[Answer], dice: random.Random) -> Case:
+    """Up to three questions in five are on topics that gave trouble, though never the same twice running."""
+    trouble = trouble_after(before, answers)
+    cases = [case for case in cases if not answers or case[0] != answers[-1].topic] or cases
+    weights = [trouble.get(str(topic), 0) for topic, _ in cases]
+    if dice.random() < min(0.6, sum(weights) / 10):
+        return dice.choices(cases, weights)[0]
+    return dice.choice(cases)

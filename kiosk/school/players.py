@@ -1,0 +1,92 @@
+"""The levels, and the simulated players who sit at each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kiosk.game.cards import DECK, VALUE
+from kiosk.game.phrase import Phrase, say
+from kiosk.game.rules import Rules
+from kiosk.game.script import Move
+from kiosk.game.side_bets import FAMILY
+from kiosk.school.dealer import CUT_AT, Dealer
+from kiosk.school.stakes import awkward_stakes, least_stake, round_stakes
+
+
+class Level(NamedTuple):
+    title: Phrase
+    about: Phrase
+    boxes: int
+    rounds: int
+    awkward: bool = False
+    crowd: float = 0  # the chance of each back bettor, side bet and insurance
+    cheek: float = 0  # the chance that a player who could ask for something forbidden does
+    rare: float = 0  # the chance that a box is dealt a pair, a blackjack or a hand to double
+
+
+LEVELS = {
+    1: Level(say("One box"), say("Round stakes, and the order of things"), 1, 5),
+    2: Level(say("Three boxes"), say("Players who ask for what they may not have"), 3, 3, cheek=0.4),
+    3: Level(say("Awkward stakes"), say("Odd amounts, insurance and back bettors"), 3, 3, True, 0.25, 0.3, 0.15),
+    4: Level(say("Rare hands"), say("Splits, doubles, blackjacks and aces up"), 3, 3, True, 0.4, 0.4, 0.9),
+    5: Level(say("Five boxes"), say("A busy table"), 5, 3, True, 0.25, 0.3, 0.15),
+    6: Level(say("Full table"), say("Every box, and everything at once"), 7, 3, True, 0.35, 0.3, 0.2),
+}
+_SEATS = (4, 2, 6, 3, 5, 1, 7)  # in the order that they fill
+
+
+class Players(Dealer):
+    """The simulated dealer's shoe and players, at a level. Whoever takes their moves makes them in `game`."""
+
+    def __init__(self, rules: Rules, seed: int, level: Level) -> None:
+        boxes = sorted([box for box in _SEATS if box <= rules.boxes][: level.boxes])
+        super().__init__(rules, seed, boxes, stray=0.1, crowd=level.crowd)
+        self._level = level
+
+    def moves(self, rounds: int | None) -> Iterator[Move]:
+        """For so many rounds, or else to the cut card."""
+        cards, played = (1 - CUT_AT) * len(DECK) * self.game.rules.decks, 0
+        while played < rounds if rounds else cards > 0:
+            for move in self._moves():
+                cards -= move.verb == "card"
+                yield self._varied(move)
+            played += 1
+
+    def _varied(self, move: Move) -> Move:
+        round = self.game.round
+        if move.verb not in ("double", "split") or not (round and round.turn):
+            return move
+        seated, *behind = round.turn.bettors
+        half = round.most_insurance(round.bettors[seated])
+        less = move.verb == "double" and round.rules.double_for_less and half and self._chance(self.crowd)
+        return move._replace(amount=half if less else None, without=tuple(who for who in behind if self._chance(0.3)))
+
+    def _bets(self) -> Iterator[Move]:
+        rules, choose = self.game.rules, self._random.choice
+        stakes = awkward_stakes(rules) if self._level.awkward else round_stakes(rules)
+        offered = [name for name, family in FAMILY.items() if family in rules.side_bets]
+        for box in self.boxes:
+            room = rules.max_bet
+            for letter in "abc"[: rules.bettors_per_box]:
+                within = [stake for stake in stakes if stake <= room]
+                if letter != "a" and not (within and self._chance(self.crowd)):
+                    break
+                room -= (stake := choose(within))
+                yield Move("bet", f"{box}{letter}", amount=stake)
+                if offered and self._chance(self.crowd):
+                    yield Move("side", f"{box}{letter}", choose(offered), least_stake(rules))
+        self._stack()
+
+    def _stack(self) -> None:
+        """Bring the cards of rare hands to where the deal will find them."""
+        rare, count, wanted = self._level.rare, len(self.boxes), {}
+        for place in range(count):
+            if self._chance(rare):
+                pair = self._random.choice(((1, 10), (10, 1), (8, 8), (1, 1), (9, 9), (7, 7), (6, 5), (4, 6), (10, 6)))
+                wanted[place], wanted[count + 1 + place] = pair
+        if self._chance(rare / 2):
+            wanted[count] = 1
+        shoe = self._shoe
+        for place, value in wanted.items():
+            found = next((at for at in range(len(shoe) - 2 * count - 2) if VALUE[shoe[at]] == value), None)
+            if found is not None:
+                shoe[-1 - place], shoe[found] = shoe[found], shoe[-1 - place]

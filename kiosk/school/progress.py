@@ -1,0 +1,110 @@
+"""How trainees are doing, read from the marks that were stored. Nothing is played again."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import func, or_, select
+
+from kiosk.game.phrase import Phrase
+from kiosk.journal.database import Database
+from kiosk.school.exercise import Setup, trouble_after
+from kiosk.school.runs import answer_in
+from kiosk.school.schema import answers, runs
+from kiosk.school.scores import Score
+from kiosk.school.step import Answer
+
+RECENT = 2_000  # answers from which a trainee's skills and weak spots are judged
+HISTORY = 200  # exercises listed
+
+# The marks of a test that is still going on would be hints.
+_TOLD = or_(runs.c.test.is_(None), runs.c.finished.is_not(None))
+
+
+class Past(NamedTuple):
+    id: int
+    setup: Setup
+    started: datetime
+    finished: bool
+    passed: bool | None
+    score: Score
+
+
+class WeakSpot(NamedTuple):
+    skill: str
+    topic: Phrase
+    missed: int
+    slow: int
+    asked: int
+
+
+class Progress:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def learners(self) -> dict[str, str]:
+        """Everyone who has started an exercise, with their latest name."""
+        latest = select(func.max(runs.c.id)).group_by(runs.c.learner)
+        with self._database.reading() as connection:
+            return {row.learner: row.name for row in connection.execute(select(runs).where(runs.c.id.in_(latest)))}
+
+    def history(self, learner: str, *, test: int | None = None, most: int = HISTORY) -> list[Past]:
+        """Latest first. With `test`, only the attempts at that table test."""
+        mine = select(runs).where(runs.c.learner == learner, runs.c.steps > 0).order_by(runs.c.id.desc()).limit(most)
+        sums = func.count(), func.count(answers.c.correction), func.sum(answers.c.milliseconds)
+        with self._database.reading() as connection:
+            rows = connection.execute(mine if test is None else mine.where(runs.c.test == test)).all()
+            told = [row.id for row in rows if row.test is None or row.finished]
+            marked = select(answers.c.run, *sums).where(answers.c.run.in_(told), answers.c.skill != "")
+            scores = {
+                run: Score(asked, asked - wrong, int(milliseconds) / 1000)
+                for run, asked, wrong, milliseconds in connection.execute(marked.group_by(answers.c.run))
+            }
+        return [
+            Past(
+                row.id,
+                msgspec.json.decode(row.setup, type=Setup),
+                datetime.fromisoformat(row.started),
+                row.finished is not None,
+                row.passed,
+                scores.get(row.id, Score()),
+            )
+            for row in rows
+        ]
+
+    def attempt(self, learner: str, test: int, run: int) -> int:
+        """Which attempt at a table test a run is."""
+        before = select(func.count()).where(runs.c.learner == learner, runs.c.test == test, runs.c.id <= run)
+        with self._database.reading() as connection:
+            return connection.scalar(before) or 1
+
+    def recent(self, learner: str, skill: str | None = None) -> list[Answer]:
+        """Oldest first."""
+        wanted = answers.c.skill == skill if skill else answers.c.skill != ""
+        latest = (
+            select(answers)
+            .join(runs, runs.c.id == answers.c.run)
+            .where(runs.c.learner == learner, wanted, _TOLD)
+            .order_by(runs.c.id.desc(), answers.c.number.desc())
+        )
+        with self._database.reading() as connection:
+            return [answer_in(row) for row in connection.execute(latest.limit(RECENT))][::-1]
+
+
+def weak_spots(recent: list[Answer], most: int = 8) -> list[WeakSpot]:
+    """The topics that still give the most trouble: the ones that the drills bring back."""
+    topics: dict[tuple[str, str], list[Answer]] = {}
+    for answer in recent:
+        topics.setdefault((answer.skill, str(answer.topic)), []).append(answer)
+    troubled = [(sum(trouble_after({}, given).values()), given) for given in topics.values()]
+    return [
+        WeakSpot(
+            given[0].skill,
+            given[0].topic,
+            sum(bool(answer.correction) for answer in given),
+            sum(answer.slow for answer in given),
+            len(given),
+        )
+        for trouble, given in sorted(troubled, key=lambda each: -each[0])[:most]
+        if trouble
+    ]

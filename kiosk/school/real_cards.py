@@ -1,0 +1,73 @@
+"""Real cards, read by the shoe or the camera of a closed table. A live table's devices are never looked at."""
+
+import time
+from collections import Counter
+
+from hardware.shoes.driver import Reading
+from kiosk.game.phrase import Illegal
+from kiosk.school.step import Step
+from kiosk.school.tutor import CAMERA, SHOE
+from kiosk.table.station import Station
+
+_SETTLING = 0.5  # seconds for a card that is only passing over the wrong place to move on
+
+
+def devices(station: Station) -> list[str]:
+    """Those that the school may use now."""
+    present = ((SHOE, station.config.shoe), (CAMERA, station.camera))
+    return [device for device, there in present if there and station.state.closed]
+
+
+def check_closed(station: Station) -> None:
+    if not station.state.closed:
+        raise Illegal("{table} is open for play: the school uses only a closed table", table=station.config.name)
+
+
+def forget_readings(station: Station) -> None:
+    with station.table():
+        station.trial = []
+
+
+def next_reading(station: Station) -> Reading | None:
+    """The oldest that the school has not used."""
+    check_closed(station)
+    return next(iter(station.trial), None)
+
+
+def use_reading(station: Station, reading: Reading) -> None:
+    with station.table():
+        station.trial = [each for each in station.trial if each is not reading]
+
+
+def card_laid(station: Station, step: Step) -> str | None:
+    """A card in view that the round does not hold yet, and its zone: `8S 3`."""
+    new = _new_cards(station, step)
+    if expected := [card for card, zone in new if str(zone) == step.answer]:
+        return f"{expected[0]} {step.answer}"
+    if len(new) != 1 or not step.skill:
+        return None
+    time.sleep(_SETTLING)
+    return "{} {}".format(*new[0]) if _new_cards(station, step) == new else None
+
+
+def _new_cards(station: Station, step: Step) -> list[tuple[str, int]]:
+    import cv2  # slow to load, and only a table with a camera has use for it
+    import numpy as np
+
+    check_closed(station)
+    camera, round = station.camera, step.scene.round
+    if camera is None or camera.frame is None:
+        raise Illegal("the camera gives no picture")
+    if int(step.answer) not in camera.zones:
+        raise Illegal("the camera has no zone for this card: key it")
+    seen = [
+        (card, zone)
+        for card in camera.try_cards().cards
+        for zone, outline in camera.zones.items()
+        if cv2.pointPolygonTest(np.array(outline, np.float32), card.centre, False) >= 0
+    ]
+    check_closed(station)  # reading a picture takes a moment
+    held = Counter((card, hand.box) for hand in [*round.hands, round.bank] for card in hand.cards) if round else None
+    new = list((Counter((card.code, zone) for card, zone in seen if card.sure) - (held or Counter())).elements())
+    # An unsure card may be the one that is awaited, so beside one no card is called misplaced.
+    return new if all(card.sure for card, _ in seen) else [each for each in new if str(each[1]) == step.answer]

@@ -1,0 +1,144 @@
+"""A run: one trainee's go at one exercise. It lives in the database alone, so any server process can carry it on."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from sqlalchemy import Row, func, insert, select, update
+
+from kiosk.clock import Clock, timestamp, utc_now
+from kiosk.game.phrase import Illegal, Phrase
+from kiosk.journal.database import Database
+from kiosk.roles import Identity
+from kiosk.school.exercise import Setup, step_after
+from kiosk.school.schema import answers, runs
+from kiosk.school.scores import verdict
+from kiosk.school.step import Answer, Correction, Step, mark
+
+MOST_A_DAY = 1_000
+LONGEST_ANSWER = 1_000  # characters
+LONGEST_PAUSE = 60  # seconds that count in practice, where a trainee may walk away
+
+
+def learner(who: Identity) -> str:
+    """Whose progress this is. A token or a guest is no person, and goes by its name."""
+    return f"person-{who.person}" if who.person else f"{who.role}-{who.name}"
+
+
+@dataclass(frozen=True)
+class Run:
+    id: int
+    learner: str
+    name: str
+    setup: Setup
+    started: datetime
+    asked: datetime | None
+    finished: bool
+    passed: bool | None
+    answers: list[Answer]
+
+    @property
+    def correction(self) -> Correction | None:
+        """The mistake that is being explained."""
+        return self.answers[-1].correction if self.answers and not self.asked and not self.finished else None
+
+    def step(self) -> Step | None:
+        """The one being asked, or corrected."""
+        return step_after(self.setup, self.answers[:-1] if self.correction else self.answers)
+
+
+class Runs:
+    def __init__(self, database: Database, clock: Clock = utc_now) -> None:
+        self._database, self._clock = database, clock
+
+    def start(self, who: Identity, setup: Setup) -> int:
+        """A table test that was left is taken up again, with its clock still running."""
+        now, mine, test = self._clock(), runs.c.learner == learner(who), setup.seed if setup.marks else None
+        with self._database.writing() as connection:
+            left = select(runs.c.id).where(mine, runs.c.test == test, runs.c.finished.is_(None))
+            if test is not None and (found := connection.scalar(left)):
+                return int(found)
+            today = select(func.count()).where(mine, runs.c.started > timestamp(now - timedelta(days=1)))
+            if (connection.scalar(today) or 0) >= MOST_A_DAY:
+                raise Illegal("one person starts at most {most} exercises a day", most=MOST_A_DAY)
+            row = {"learner": learner(who), "name": who.name, "kind": setup.kind, "setup": _json(setup), "test": test}
+            row |= {"table_name": setup.table or None, "started": timestamp(now), "steps": 0}
+            return int(connection.execute(insert(runs).values(row).returning(runs.c.id)).scalar_one())
+
+    def get(self, number: int) -> Run | None:
+        with self._database.reading() as connection:
+            row = connection.execute(select(runs).where(runs.c.id == number)).first()
+            if row is None:
+                return None
+            given = select(answers).where(answers.c.run == number, answers.c.number < row.steps)
+            rows = connection.execute(given.order_by(answers.c.number)).all()
+        setup = msgspec.json.decode(row.setup, type=Setup)
+        started, asked = datetime.fromisoformat(row.started), row.asked and datetime.fromisoformat(row.asked)
+        finished = row.finished is not None
+        return Run(row.id, row.learner, row.name, setup, started, asked, finished, row.passed, [*map(answer_in, rows)])
+
+    def latest_at(self, table: str) -> int:
+        with self._database.reading() as connection:
+            return int(connection.scalar(select(func.max(runs.c.id)).where(runs.c.table_name == table)) or 0)
+
+    def go_on(self, run: Run) -> Run:
+        """The start or a correction has been read: the clock starts on the next step."""
+        if run.asked or run.finished:
+            return run
+        over = step_after(run.setup, run.answers) is None
+        return self._save(run, replace(run, asked=self._clock(), finished=over))
+
+    def answer(self, run: Run, given: str) -> Run:
+        now = self._clock()
+        if not run.asked or run.finished:
+            return run
+        if len(given) > LONGEST_ANSWER:
+            raise Illegal("an answer is at most {most} characters", most=LONGEST_ANSWER)
+        if (step := run.step()) is None:
+            return self._save(run, replace(run, finished=True))
+        marks, milliseconds = run.setup.marks, max(0, (now - run.asked) // timedelta(milliseconds=1))
+        answer = mark(step, " ".join(given.split()), min(milliseconds / 1000, float("inf") if marks else LONGEST_PAUSE))
+        done = [*run.answers, answer]
+        over = step_after(run.setup, done) is None  # this also refuses a real card that the rules cannot take
+        if answer.correction and not marks:
+            return self._save(run, replace(run, answers=done, asked=None))
+        passed = all(verdict(done, marks)) if marks and over else None
+        return self._save(run, replace(run, answers=done, asked=self._clock(), finished=over, passed=passed))
+
+    def _save(self, was: Run, run: Run) -> Run:
+        """Of two requests made on the same state, one is saved and the other gets its outcome."""
+        unchanged = (runs.c.id == was.id, runs.c.steps == len(was.answers), runs.c.finished.is_(None))
+        waiting = runs.c.asked.is_not(None) if was.asked else runs.c.asked.is_(None)
+        changes = {
+            "steps": len(run.answers),
+            "asked": run.asked and timestamp(run.asked),
+            "finished": timestamp(self._clock()) if run.finished else None,
+            "passed": run.passed,
+        }
+        with self._database.writing() as connection:
+            saved = connection.execute(update(runs).where(*unchanged, waiting).values(changes)).rowcount
+            if saved and len(run.answers) > len(was.answers):
+                connection.execute(insert(answers), _row(run.answers[-1]) | {"run": run.id, "number": len(was.answers)})
+        return run if saved else self.get(run.id) or was
+
+
+def answer_in(row: Row[Any]) -> Answer:
+    correction = msgspec.json.decode(row.correction, type=Correction) if row.correction else None
+    topic = msgspec.json.decode(row.topic, type=Phrase)
+    return Answer(row.skill, topic, row.given, row.milliseconds / 1000, row.slow, correction)
+
+
+def _row(answer: Answer) -> dict[str, object]:
+    return {
+        "skill": answer.skill,
+        "topic": _json(answer.topic),
+        "given": answer.given,
+        "milliseconds": round(1000 * answer.seconds),
+        "slow": answer.slow,
+        "correction": answer.correction and _json(answer.correction),
+    }
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,57 @@
+"""What the school's pages share: who may come in, and the school's records."""
+
+from datetime import datetime
+from typing import Any
+
+from babel.dates import format_datetime
+from babel.numbers import format_decimal
+from flask import abort, render_template
+
+from kiosk.school.course import Course
+from kiosk.school.progress import Progress
+from kiosk.school.runs import Run, Runs, learner
+from kiosk.school.step import SKILLS
+from kiosk.table.station import Station
+from web.access import asker, language, site
+
+INSTRUCTORS = ("instructor", "pit")
+EVERYONE = ("trainee", "dealer", *INSTRUCTORS)
+NUMBER = "int(max=999999999999):number"  # in a route; a longer one would not fit the database
+
+
+def course() -> Course:
+    first = next(((table.name, table.rules) for table in site().config.tables), None)
+    return Course(site().journal.database, first)
+
+
+def runs() -> Runs:
+    return Runs(site().journal.database)
+
+
+def progress() -> Progress:
+    return Progress(site().journal.database)
+
+
+def stations() -> dict[str, Station]:
+    return {name: station for name, station in site().stations.items() if asker().table in (None, name)}
+
+
+def run_numbered(number: int, *, to_read: bool = False) -> Run:
+    """The asker's own. An instructor may read anyone's."""
+    run = runs().get(number)
+    if not run or not (run.learner == learner(asker()) or (to_read and asker().role in INSTRUCTORS)):
+        abort(404, "there is no such exercise")
+    return run
+
+
+def page(name: str, currency: str = "EUR", /, **values: Any) -> str:
+    _ = language(currency)
+
+    def when(time: datetime, form: str = "d MMM y, HH:mm") -> str:
+        return format_datetime(site().config.calendar.local(time.timestamp()).replace(tzinfo=None), form, locale=_.code)
+
+    def tenths(number: float) -> str:
+        return format_decimal(number, "#,##0.0", _.code)
+
+    tools = {"_": _, "when": when, "tenths": tenths, "SKILLS": SKILLS, "instructs": asker().role in INSTRUCTORS}
+    return render_template(f"school/{name}.html", **tools, **values)

@@ -1,0 +1,122 @@
+"""The instructor's pages: the class, and what it is taught and tested on."""
+
+import msgspec
+from flask import Blueprint, Response, abort, jsonify, request
+
+from kiosk.files import PRESETS, preset
+from kiosk.game.phrase import Illegal, Malformed, quoted, say
+from kiosk.game.rules import Rules
+from kiosk.school.course import LONGEST_TITLE, MOST_TEST_ROUNDS
+from kiosk.school.exercise import Marks
+from kiosk.school.players import LEVELS
+from kiosk.school.runs import learner
+from kiosk.school.scores import by_skill
+from kiosk.school.stacked import pasted_rules
+from web.access import allow, site
+from web.api import json_body
+from web.school.common import INSTRUCTORS, NUMBER, course, page, progress
+from web.school.results import progress_page
+
+instructor = Blueprint("instructor", __name__)
+
+
+class ClassRules(msgspec.Struct, forbid_unknown_fields=True):
+    source: str = ""  # preset NAME or table NAME; without one, `text` is a rules file
+    text: str = ""
+
+
+class TableTest(msgspec.Struct, forbid_unknown_fields=True):
+    level: str
+    rounds: str
+    accuracy: str
+    payouts: str
+    pace: str
+
+
+class NewLesson(msgspec.Struct, forbid_unknown_fields=True):
+    title: str
+    script: str
+
+
+@instructor.get("/class")
+@allow(*INSTRUCTORS)
+def trainees() -> str:
+    plan, records = course().plan(), progress()
+    names = records.learners() | {learner(who): who.name for who in site().staff.everyone() if who.role == "trainee"}
+    recent = {key: records.recent(key) for key in names}
+    rows = [
+        (key, name, by_skill(recent[key]), records.history(key, most=1), records.history(key, test=plan.seed))
+        for key, name in sorted(names.items(), key=lambda each: each[1].casefold())
+    ]
+    return page("class", rows=rows, skills=by_skill([answer for each in recent.values() for answer in each]))
+
+
+@instructor.get("/class/trainee")
+@allow(*INSTRUCTORS)
+def trainee() -> str:
+    key = request.args.get("learner", "")
+    return progress_page(key, progress().learners().get(key) or abort(404, "there is no such trainee"))
+
+
+@instructor.get("/course")
+@allow(*INSTRUCTORS)
+def settings() -> str:
+    limits = {"MOST_TEST_ROUNDS": MOST_TEST_ROUNDS, "LONGEST_TITLE": LONGEST_TITLE}
+    return page("course", plan=course().plan(), sources=_sources(), lessons=course().lessons(), LEVELS=LEVELS, **limits)
+
+
+@instructor.post("/course/rules")
+@allow(*INSTRUCTORS)
+def set_rules() -> Response:
+    form = json_body(ClassRules)
+    if form.source:
+        rules = _sources().get(form.source) or abort(404, "there are no such rules")
+        course().set_rules(form.source.partition(" ")[2], rules)
+    elif form.text.strip():
+        course().set_rules("", pasted_rules(form.text))
+    else:
+        raise Illegal("paste a rules file first")
+    return jsonify()
+
+
+@instructor.post("/course/test")
+@allow(*INSTRUCTORS)
+def set_test() -> Response:
+    form = json_body(TableTest)
+    marks = Marks(_whole(form.accuracy), _whole(form.payouts), _tenths(form.pace) / 10)
+    course().set_test(_whole(form.level), _whole(form.rounds), marks)
+    return jsonify()
+
+
+@instructor.post("/course/lessons")
+@allow(*INSTRUCTORS)
+def add_lesson() -> Response:
+    form = json_body(NewLesson)
+    course().add_lesson(form.title, form.script)
+    return jsonify()
+
+
+@instructor.post(f"/course/lessons/<{NUMBER}>/remove")
+@allow(*INSTRUCTORS)
+def remove_lesson(number: int) -> Response:
+    course().remove_lesson(number)
+    return jsonify()
+
+
+def _sources() -> dict[str, Rules]:
+    tables = {f"table {table.name}": table.rules for table in site().config.tables}
+    return tables | {f"preset {name}": preset(name) for name in PRESETS}
+
+
+def _whole(text: str) -> int:
+    if not (text.strip().isdecimal() and len(text) < 10):
+        raise Malformed(say("{text} is not a whole number", text=quoted(text)))
+    return int(text)
+
+
+def _tenths(text: str) -> int:
+    whole, _, tenths = text.strip().replace(",", ".").partition(".")
+    tenths = tenths.rstrip("0") or "0"
+    if not ((whole + tenths).isdecimal() and len(whole) < 9 and len(tenths) == 1):
+        raise Malformed(say("{text} is not a number with at most one decimal", text=quoted(text)))
+    return int(whole + tenths)

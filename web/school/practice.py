@@ -1,0 +1,106 @@
+"""The screen on which an exercise is done. It is sent one step at a time, and never the answer."""
+
+import msgspec
+from flask import Blueprint, Response, jsonify, redirect, url_for
+from werkzeug import Response as AnyResponse
+
+from kiosk.game.house_rules import house_rules, pay_tables
+from kiosk.game.phrase import Illegal
+from kiosk.game.side_bets import TITLES
+from kiosk.school import real_cards
+from kiosk.school.drills import DRILLS
+from kiosk.school.exercise import QUESTIONS
+from kiosk.school.questions import can_cut
+from kiosk.school.runs import Run
+from kiosk.school.scores import score
+from kiosk.school.stakes import tray
+from kiosk.school.tutor import SHOE
+from kiosk.table.chips import cut
+from kiosk.table.station import Station
+from web.access import allow
+from web.api import json_body
+from web.school.common import EVERYONE, NUMBER, page, run_numbered, runs, stations
+
+practice = Blueprint("practice", __name__, url_prefix=f"/runs/<{NUMBER}>")
+
+
+class Reply(msgspec.Struct, forbid_unknown_fields=True):
+    step: int  # how many had been answered: a second tap carries the same number, and does nothing
+    given: str | None = None  # None goes on from the start, or from a correction
+
+
+@practice.get("")
+@allow(*EVERYONE)
+def screen(number: int) -> str | AnyResponse:
+    run = run_numbered(number)
+    shown = _step_html(run)
+    if shown is None:
+        return redirect(url_for("school.results.result", number=number))
+    rules = DRILLS[run.setup.drill].rules(run.setup.rules) if run.setup.drill else run.setup.rules
+    return page(
+        "run", rules.currency, run=run, shown=shown, house_rules=house_rules(rules), pay_tables=pay_tables(rules)
+    )
+
+
+@practice.post("/answers")
+@allow(*EVERYONE)
+def answer(number: int) -> Response:
+    reply, run = json_body(Reply), run_numbered(number)
+    if reply.step != len(run.answers):
+        return _show(run)
+    if reply.given is None:
+        return _show(runs().go_on(run))
+    keyed = run.setup.cards == SHOE and run.asked and (step := run.step()) and step.pad == "card"
+    run = runs().answer(run, reply.given)
+    if keyed and (station := stations().get(run.setup.table)) and station.trial:
+        real_cards.use_reading(station, station.trial[0])  # the card that was keyed in its place
+    return _show(run)
+
+
+@practice.post("/look")
+@allow(*EVERYONE)
+def look(number: int) -> Response:
+    """Ask the table's shoe or camera for the card that is awaited."""
+    reply, run = json_body(Reply), run_numbered(number)
+    step = run.step() if run.asked and not run.finished and reply.step == len(run.answers) else None
+    if not (step and step.pad == "card" and run.setup.table):
+        return _show(run)
+    station = _station(run)
+    if run.setup.cards != SHOE:
+        card = real_cards.card_laid(station, step)
+        return _show(runs().answer(run, card)) if card else jsonify()
+    if (reading := real_cards.next_reading(station)) is None:
+        return jsonify()
+    if reading.type == "fault":
+        raise Illegal("the shoe could not read that card: key it")
+    run = runs().answer(run, reading.card)
+    real_cards.use_reading(station, reading)
+    return _show(run)
+
+
+def _station(run: Run) -> Station:
+    station = stations().get(run.setup.table)
+    if station is None or runs().latest_at(run.setup.table) != run.id:
+        raise Illegal("this exercise no longer has the table's devices: key the cards")
+    if not station.state.devices.get(run.setup.cards) and run.setup.cards == SHOE and not station.trial:
+        raise Illegal("The shoe is not connected")
+    return station
+
+
+def _show(run: Run) -> Response:
+    shown = _step_html(run)
+    return jsonify(html=shown) if shown else jsonify(go=url_for("school.results.result", number=run.id))
+
+
+def _step_html(run: Run) -> str | None:
+    step = None if run.finished else run.step()
+    if step is None:
+        return None
+    rules, marked = step.scene.rules, [answer for answer in run.answers if answer.skill]
+    chips = tray(rules)
+    common = {"run": run, "score": score(marked), "last": marked[-1] if marked else None, "QUESTIONS": QUESTIONS}
+    if not (run.asked or run.correction):
+        return page("start", rules.currency, **common)
+    cuts = not step.amount or can_cut(step.amount, rules)
+    best = cut(step.amount, chips) if run.correction and step.amount and cuts and step.pad != "amount" else []
+    return page("step", rules.currency, step=step, tray=chips, cuts=cuts, best=best, TITLES=TITLES, **common)
