@@ -7,6 +7,7 @@ from werkzeug import Response as AnyResponse
 from kiosk.staff import SCREEN, NotRecognised
 from web.access import ANYONE, allow, cookie_name, language, site
 from web.api import json_body
+from web.openapi import description
 
 pages = Blueprint("pages", __name__)
 
@@ -22,6 +23,12 @@ class SignIn(msgspec.Struct, forbid_unknown_fields=True):
 def health() -> tuple[Response, int]:
     ready = all(station.ready for station in site().stations.values())
     return jsonify(ready=ready), 200 if ready else 503
+
+
+@pages.get("/api/v1/openapi.json")
+@allow(ANYONE)
+def openapi() -> Response:
+    return jsonify(description())
 
 
 @pages.get("/")

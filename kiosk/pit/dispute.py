@@ -183,7 +183,9 @@ def _happened(entry: Entry) -> Phrase | None:
         case "rules", _:
             return say("The rules were set")
         case "round", {"revision": revision, "results": found, "paid": paid}:
-            nets = [f"{who} {net or '?'}" for who, net in (found["net"] if found else {}).items()]
-            nets += [f"(paid {who} {amount})" for who, amount in paid.items()]
-            return say("Result, revision {number}: {nets}", number=revision, nets=", ".join(nets) or "–")
+            nets = ", ".join(f"{who} {net or '?'}" for who, net in (found["net"] if found else {}).items()) or "–"
+            if paid:
+                given = ", ".join(f"{who} {amount}" for who, amount in paid.items())
+                return say("Result, revision {number}: {nets}. Paid: {paid}", number=revision, nets=nets, paid=given)
+            return say("Result, revision {number}: {nets}", number=revision, nets=nets)
     return None

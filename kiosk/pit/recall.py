@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, Select, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, select
 
 from kiosk.pit.figures import Figures
 from kiosk.pit.marks import box_mark
@@ -57,10 +57,12 @@ def find(connection: Connection, search: Search) -> list[Filed]:
     if search.until is not None:
         query = query.where(_R.time < search.until)
     if search.number is not None and search.table is not None:
-        upto = select(_R.time).where(_R.table_name == search.table, _R.number <= search.number)
-        query = query.where(_R.time <= upto.order_by(_R.number.desc(), _R.time.desc()).limit(1).scalar_subquery())
-    if search.after is not None and (last := filed(connection, search.after)):
-        query = query.where(_R.time <= last.time, (_R.time < last.time) | (_R.id < last.id))
+        upto = select(_R.id, _R.time).where(_R.table_name == search.table, _R.number <= search.number)
+        if not (last := connection.execute(upto.order_by(_R.number.desc(), _R.time.desc()).limit(1)).first()):
+            return []
+        query = query.where(_before(last.time, last.id + 1))
+    if search.after is not None and (shown := filed(connection, search.after)):
+        query = query.where(_before(shown.time, shown.id))
     found = connection.scalars(_latest_first(query).limit(PAGE + 1)).all()
     return list(map(_filed, connection.execute(_latest_first(select(rounds).where(_R.id.in_(found))))))
 
@@ -76,6 +78,10 @@ def neighbours(connection: Connection, round: Filed) -> list[int | None]:
     near = connection.execute(query.where(_R.number.in_([round.number - 1, round.number + 1]))).all()
     by_number = {row.number: row.id for row in sorted(near, key=lambda row: -abs(row.time - round.time))}
     return [by_number.get(round.number - 1), by_number.get(round.number + 1)]
+
+
+def _before(time: int, id: int) -> ColumnElement[bool]:
+    return (_R.time <= time) & ((_R.time < time) | (_R.id < id))
 
 
 def _latest_first(query: Select[Any]) -> Select[Any]:

@@ -102,7 +102,7 @@ def record(folder, count):
 
 
 def played_table(link, name, recording, pace, start, end, cards):
-    """Reports as `kiosk.site.forward` does: a moment after a change, with all that has gathered, or else on the beat."""
+    """Reports as `kiosk.site.forward` does: a moment after a change, with all that has gathered, or on the beat."""
     dice, previous, steps = random.Random(name), "", []
     for report, at in recording:
         entries = []

@@ -75,9 +75,9 @@ def test_the_demo_deals_and_pays_with_no_sign_in_and_stops_cleanly():
             url = re.search(r"http://\S+", demo.stdout.readline())[0]
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 
-            def third_round():
+            def third_round():  # after 40 of history
                 last = json.load(fetch(url + "api/v1/tables/Demo"))["last_round"]
-                return last if last and last["round"] >= 3 else None
+                return last if last and last["round"] >= 43 else None
 
             assert all(eventually(third_round)["net"].values())
         finally:

@@ -39,7 +39,7 @@ def wall_clock() -> WallClock:
     return WallClock(site().config.calendar, language().code)
 
 
-def page(template: str, currency: str = "EUR", **values: object) -> str:
+def page(template: str, currency: str = "EUR", /, **values: object) -> str:
     return render_template(f"pit/{template}.html", _=language(currency), clock=wall_clock(), **values)
 
 

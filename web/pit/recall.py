@@ -78,7 +78,7 @@ def round(id: int) -> str:
     found, entries = _read(id, "read")
     dispute = lay_open(entries)
     rules = dispute.record.opening.rules
-    filmed = any(entry.kind == "seen" or entry.data.get("device") == "camera" for entry in entries)
+    filmed = any(entry.kind == "seen" or "awaited" in entry.data for entry in entries)
     if filmed:
         with site().journal.database.writing(found.table) as connection:
             pictures.ask(connection, found.table, found.number, found.hash, asker().name)
@@ -119,7 +119,7 @@ def album(id: int) -> tuple[str, int]:
         awaited = pictures.awaited(connection, found.table, found.hash)
     # After a restored backup another round may have had this number.
     seqs = [entry.seq for entry in site().journal.leading_to(found.table, found.number, found.hash)] or [0]
-    names = [name for name in names if seqs[0] <= int(name.split("-")[1]) <= seqs[-1] + 2]
+    names = [name for name in names if seqs[0] <= int(name.split("-")[1]) <= seqs[-1]]
     return page("pictures", round=found, names=names, awaited=awaited), 202 if awaited else 200
 
 
@@ -143,8 +143,10 @@ def _asked() -> dict[str, object]:
 
 def _time(name: str) -> int | None:
     """A typed end takes in the whole of its minute, and both hours of a clock change."""
-    if (wall := common.moment(name)) is None or wall.tzinfo:
-        return wall and millis(wall)
+    if (wall := common.moment(name)) is None:
+        return None
+    if wall.tzinfo:
+        return millis(wall)
     wall = (wall + timedelta(minutes=1)).replace(fold=1) if name == "until" else wall
     return site().config.calendar.moment(wall) * 1000
 

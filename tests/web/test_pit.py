@@ -1,0 +1,120 @@
+import csv
+import http.client
+import io
+
+import msgspec
+import pytest
+
+from kiosk.pit.messages import Report
+from kiosk.pit.notes import PIT
+from tests.support import eventually, play
+
+MOVES = "/api/v1/tables/BJ-1/moves"
+WON = "bet 1 7.50\ncard TS 6H 9D\nstand\ncard KC 8C"
+PAGE = {"Accept": "text/html"}
+
+
+@pytest.fixture
+def dealt(desk):
+    kiosk = desk()
+    with kiosk.site.stations["BJ-1"].table() as table:
+        table.take_over('=1,"<b>')
+    kiosk.call(MOVES, WON)
+    eventually(lambda: kiosk.call("/pit/rounds/1/pictures", role="pit").status_code == 200)
+    return kiosk
+
+
+def test_each_reading_of_a_rounds_cards_is_journalled(dealt):
+    assert 'data-card="9D"' not in dealt.call("/pit/rounds", role="pit").text
+    assert list(dealt.site.journal.read(PIT)) == []
+    assert 'data-card="9D"' in dealt.call("/pit/rounds/1", role="pit").text
+    assert play(dealt.call("/pit/rounds/1/script", role="pit").text)[0]["net"] == {"1a": "7.50"}
+    assert [(entry.kind, entry.actor) for entry in dealt.site.journal.read(PIT)] == [("read", "pit token 2")] * 2
+    assert "Exported round 1 of BJ-1" in dealt.call("/pit/log", role="pit").text
+
+
+@pytest.mark.parametrize(
+    ("language", "between", "title", "win"),
+    [("en", ",", "House win", "-7.50"), ("fr", ";", "Gain de la banque", "-7,50")],
+)
+def test_csv_suits_each_spreadsheet_and_a_name_is_no_formula(dealt, language, between, title, win):
+    data = dealt.call(f"/pit/reports/report.csv?by=dealer&language={language}", role="pit").data
+    assert data.startswith(b"\xef\xbb\xbf")
+    [row] = csv.DictReader(io.StringIO(data.decode("utf-8-sig")), delimiter=between)
+    assert (row[title], list(row.values())[3]) == (win, "'=1,\"<b>")
+
+
+def test_a_name_stays_text_on_every_page(dealt):
+    for path in ("", "/tables/BJ-1", "/rounds", "/rounds/1", "/reports?by=dealer"):
+        page = dealt.call(f"/pit{path}", role="pit").text
+        assert "=1,&#34;&lt;b&gt;" in page, path
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        *("rounds?box=8", "rounds?since=soon", "rounds?until=9999-12-31T23:59", "rounds?alert=x", "rounds?table=%00"),
+        *(f"rounds?after={10**30}", f"rounds/{10**30}", "rounds/9", "tables/%00", "tables/BJ-9", "log?before=x"),
+        *("reports?by=moon", "reports?first=2030-02-30", "reports?first=2030-01-02&last=2030-01-01"),
+    ],
+)
+def test_a_bad_link_is_refused(desk, query):
+    assert desk().call(f"/pit/{query}", role="pit", headers=PAGE).status_code in (400, 404, 409)
+
+
+def test_a_change_of_limits_takes_only_what_was_edited(dealt):
+    def change(**form):
+        return dealt.call("/pit/tables/BJ-1/rules", json=form, role="pit")
+
+    station = dealt.site.stations["BJ-1"]
+    assert (
+        change(max_bet="200", was_max_bet="100", side_bets="buster, 21+3", decks="8", hole_card="true").status_code
+        == 200
+    )
+    assert change(min_bet="7,50", was_min_bet="2", max_bet="100", was_max_bet="100").status_code == 200  # an old page
+    refused = [change(min_bet="500"), change(min_bet="1,000"), change(decks="9"), change(x="1"), change(decks="8")]
+    assert [reply.status_code for reply in refused] == [409, 400, 400, 400, 409]
+    rules = eventually(lambda: station.state.rules.min_bet == 7.5 and station.state.rules)
+    assert (rules.max_bet, rules.side_bets, rules.decks, rules.hole_card) == (200, ("buster", "21+3"), 8, True)
+
+
+def test_a_tables_token_writes_only_its_own_table(desk):
+    kiosk, report = desk(), msgspec.json.encode(Report((0, "")))
+    kiosk.tokens["far"] = kiosk.site.staff.issue("table", "Far")
+    calls = [("Far", "far"), ("Other", "far"), ("Far", "table"), ("BJ-1", "table")]
+    statuses = [kiosk.call(f"/api/v1/tables/{name}/journal", report, role).status_code for name, role in calls]
+    assert statuses == [200, 403, 403, 409]
+    assert kiosk.call("/api/v1/tables/Far/journal", b" " * 5_000_000, "far").status_code == 413
+
+
+def test_a_pit_token_for_one_table_cannot_reach_the_floor_or_make_tokens(desk):
+    kiosk = desk()
+    kiosk.tokens["pit"] = kiosk.site.staff.issue("pit", "BJ-1")
+    replies = kiosk.call("/pit/rounds", role="pit"), kiosk.call("/pit/tokens", json={"role": "pit"}, role="pit")
+    assert [reply.status_code for reply in replies] == [403, 403]
+
+
+def test_revoking_a_token_signs_out_its_browsers_and_its_number_is_not_used_again(desk):
+    kiosk = desk()
+    token = kiosk.call("/pit/tokens", json={"role": "display"}, role="pit").json["show"]
+    number, browser = kiosk.site.staff.issued()[-1].number, kiosk.app.test_client()
+    browser.post("/sign-in", json={"code": token}, headers={"X-Kiosk": "1"})
+    assert browser.get("/api/v1/tables/BJ-1").status_code == 200
+    kiosk.call(f"/pit/tokens/{number}/revoke", json={}, role="pit")
+    kiosk.tokens["revoked"] = token
+    replies = browser.get("/api/v1/tables/BJ-1"), kiosk.call("/api/v1/tables/BJ-1", role="revoked")
+    assert [reply.status_code for reply in replies] == [401, 401]
+    kiosk.site.staff.issue("display")
+    assert kiosk.site.staff.issued()[-1].number > number
+
+
+def test_the_cookie_is_secure_behind_a_tls_proxy(serve):
+    server, cookies = serve(name=None), []
+    for headers in ({}, {"X-Forwarded-Proto": "https"}):
+        connection = http.client.HTTPConnection("127.0.0.1", server.port)
+        connection.request("POST", "/sign-in", f'{{"code": "{server.tokens["pit"]}"}}', headers | {"X-Kiosk": "1"})
+        cookies.append(connection.getresponse().getheader("Set-Cookie"))
+    assert [[flag in cookie for flag in ("Secure", "HttpOnly", "SameSite=Strict")] for cookie in cookies] == [
+        [False, True, True],
+        [True, True, True],
+    ]
