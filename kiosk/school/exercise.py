@@ -50,20 +50,35 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
         return pasted_rules(self.rules_text)
 
 
-def step_after(setup: Setup, answers: Sequence[Answer]) -> Step | None:
-    """None once the exercise is over, or if a new release deals it otherwise than it was begun."""
-    if setup.kind == "drill":
-        return _drill(setup, answers) if len(answers) < QUESTIONS else None
-    steps = table_steps(setup)
-    try:
-        step = next(steps)
-        for answer in answers:
-            if answer.skill != step.skill:
-                return None
-            step = steps.send(answer.given)
-    except StopIteration:
-        return None
-    return step
+class Exercise:
+    """`step` is None once it is over, or if a new release deals it otherwise than it was begun."""
+
+    def __init__(self, setup: Setup, answers: Iterable[Answer] = ()) -> None:
+        self._setup, self._answers = setup, list(answers)
+        if setup.kind == "drill":
+            self.step = self._question()
+            return
+        self._steps = table_steps(setup)
+        self.step = next(self._steps, None)
+        for answer in self._answers:
+            self.step = self._after(answer)
+
+    def take(self, answer: Answer) -> None:
+        self._answers.append(answer)
+        self.step = self._question() if self._setup.kind == "drill" else self._after(answer)
+
+    def _after(self, answer: Answer) -> Step | None:
+        try:
+            return self._steps.send(answer.given) if self.step and self.step.skill == answer.skill else None
+        except StopIteration:
+            return None
+
+    def _question(self) -> Step | None:
+        setup, answers = self._setup, self._answers
+        if len(answers) >= QUESTIONS:
+            return None
+        dice = random.Random(f"{setup.seed} {len(answers)}")
+        return ask(pick(DRILLS[setup.drill].cases(setup.rules), setup.trouble, answers, dice), dice)
 
 
 def table_steps(setup: Setup) -> Steps:
@@ -87,11 +102,6 @@ def trouble_after(before: Mapping[str, int], answers: Iterable[Answer]) -> dict[
         was = trouble.get(topic := str(answer.topic), 0)
         trouble[topic] = was + MISSED if answer.correction else was + SLOW if answer.slow else was // 2
     return {topic: weight for topic, weight in trouble.items() if weight}
-
-
-def _drill(setup: Setup, answers: Sequence[Answer]) -> Step:
-    dice = random.Random(f"{setup.seed} {len(answers)}")
-    return ask(pick(DRILLS[setup.drill].cases(setup.rules), setup.trouble, answers, dice), dice)
 
 
 def pick(cases: list[Case], before: Mapping[str, int], answers: Sequence[Answer], dice: random.Random) -> Case:

@@ -8,8 +8,9 @@ from sqlalchemy import func, or_, select
 
 from kiosk.game.phrase import Phrase
 from kiosk.journal.database import Database
+from kiosk.roles import Identity
 from kiosk.school.exercise import Setup, trouble_after
-from kiosk.school.runs import answer_in
+from kiosk.school.runs import PERSON, answer_in, learner
 from kiosk.school.schema import answers, runs
 from kiosk.school.scores import Score
 from kiosk.school.step import Answer
@@ -48,9 +49,15 @@ class Progress:
         with self._database.reading() as connection:
             return {row.learner: row.name for row in connection.execute(select(runs).where(runs.c.id.in_(latest)))}
 
-    def history(self, learner: str, *, test: int | None = None, most: int = HISTORY) -> list[Past]:
+    def the_class(self, staff: list[Identity]) -> dict[str, str]:
+        """Every trainee, and anyone else who has practised, less the people who have left."""
+        started = self.learners()
+        others = {key: name for key, name in started.items() if not key.startswith(PERSON)}
+        return others | {learner(who): who.name for who in staff if who.role == "trainee" or learner(who) in started}
+
+    def history(self, whose: str, *, test: int | None = None, most: int = HISTORY) -> list[Past]:
         """Latest first. With `test`, only the attempts at that table test."""
-        mine = select(runs).where(runs.c.learner == learner, runs.c.steps > 0).order_by(runs.c.id.desc()).limit(most)
+        mine = select(runs).where(runs.c.learner == whose, runs.c.steps > 0).order_by(runs.c.id.desc()).limit(most)
         sums = func.count(), func.count(answers.c.correction), func.sum(answers.c.milliseconds)
         with self._database.reading() as connection:
             rows = connection.execute(mine if test is None else mine.where(runs.c.test == test)).all()
@@ -72,19 +79,19 @@ class Progress:
             for row in rows
         ]
 
-    def attempt(self, learner: str, test: int, run: int) -> int:
+    def attempt(self, whose: str, test: int, run: int) -> int:
         """Which attempt at a table test a run is."""
-        before = select(func.count()).where(runs.c.learner == learner, runs.c.test == test, runs.c.id <= run)
+        before = select(func.count()).where(runs.c.learner == whose, runs.c.test == test, runs.c.id <= run)
         with self._database.reading() as connection:
             return connection.scalar(before) or 1
 
-    def recent(self, learner: str, skill: str | None = None) -> list[Answer]:
+    def recent(self, whose: str, skill: str | None = None) -> list[Answer]:
         """Oldest first."""
         wanted = answers.c.skill == skill if skill else answers.c.skill != ""
         latest = (
             select(answers)
             .join(runs, runs.c.id == answers.c.run)
-            .where(runs.c.learner == learner, wanted, _TOLD)
+            .where(runs.c.learner == whose, wanted, _TOLD)
             .order_by(runs.c.id.desc(), answers.c.number.desc())
         )
         with self._database.reading() as connection:

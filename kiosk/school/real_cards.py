@@ -31,7 +31,10 @@ def forget_readings(station: Station) -> None:
 def next_reading(station: Station) -> Reading | None:
     """The oldest that the school has not used."""
     check_closed(station)
-    return next(iter(station.trial), None)
+    readings = station.trial
+    if not (readings or station.state.devices.get(SHOE)):
+        raise Illegal("The shoe is not connected")
+    return readings[0] if readings else None
 
 
 def use_reading(station: Station, reading: Reading) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -11,11 +12,12 @@ from kiosk.clock import Clock, timestamp, utc_now
 from kiosk.game.phrase import Illegal, Phrase
 from kiosk.journal.database import Database
 from kiosk.roles import Identity
-from kiosk.school.exercise import Setup, step_after
+from kiosk.school.exercise import Exercise, Setup
 from kiosk.school.schema import answers, runs
 from kiosk.school.scores import verdict
 from kiosk.school.step import Answer, Correction, Step, mark
 
+PERSON = "person-"
 MOST_A_DAY = 1_000
 LONGEST_ANSWER = 1_000  # characters
 LONGEST_PAUSE = 60  # seconds that count in practice, where a trainee may walk away
@@ -23,10 +25,10 @@ LONGEST_PAUSE = 60  # seconds that count in practice, where a trainee may walk a
 
 def learner(who: Identity) -> str:
     """Whose progress this is. A token or a guest is no person, and goes by its name."""
-    return f"person-{who.person}" if who.person else f"{who.role}-{who.name}"
+    return f"{PERSON}{who.person}" if who.person else f"{who.role}-{who.name}"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Run:
     id: int
     learner: str
@@ -43,9 +45,13 @@ class Run:
         """The mistake that is being explained."""
         return self.answers[-1].correction if self.answers and not self.asked and not self.finished else None
 
+    @cached_property
+    def exercise(self) -> Exercise:
+        """At the step that is being asked, or corrected. Playing up to it is most of a request's work."""
+        return Exercise(self.setup, self.answers[:-1] if self.correction else self.answers)
+
     def step(self) -> Step | None:
-        """The one being asked, or corrected."""
-        return step_after(self.setup, self.answers[:-1] if self.correction else self.answers)
+        return None if self.finished else self.exercise.step
 
 
 class Runs:
@@ -55,10 +61,14 @@ class Runs:
     def start(self, who: Identity, setup: Setup) -> int:
         """A table test that was left is taken up again, with its clock still running."""
         now, mine, test = self._clock(), runs.c.learner == learner(who), setup.seed if setup.marks else None
+        latest = select(func.max(runs.c.id)).where(mine, runs.c.test == setup.seed)
+        with self._database.reading() as connection:
+            before = connection.scalar(latest) if setup.marks else None
+        if before and (left := self.get(before)) and left.step():
+            return left.id
         with self._database.writing() as connection:
-            left = select(runs.c.id).where(mine, runs.c.test == test, runs.c.finished.is_(None))
-            if test is not None and (found := connection.scalar(left)):
-                return int(found)
+            if setup.marks and (begun := connection.scalar(latest)) != before:  # by a double tap
+                return int(begun or 0)
             today = select(func.count()).where(mine, runs.c.started > timestamp(now - timedelta(days=1)))
             if (connection.scalar(today) or 0) >= MOST_A_DAY:
                 raise Illegal("one person starts at most {most} exercises a day", most=MOST_A_DAY)
@@ -86,27 +96,27 @@ class Runs:
         """The start or a correction has been read: the clock starts on the next step."""
         if run.asked or run.finished:
             return run
-        over = step_after(run.setup, run.answers) is None
-        return self._save(run, replace(run, asked=self._clock(), finished=over))
+        exercise = Exercise(run.setup, run.answers)
+        return self._save(run, replace(run, asked=self._clock(), finished=exercise.step is None), exercise)
 
     def answer(self, run: Run, given: str) -> Run:
-        now = self._clock()
-        if not run.asked or run.finished:
+        now, marks = self._clock(), run.setup.marks
+        if not (run.asked and (step := run.step())):
             return run
         if len(given) > LONGEST_ANSWER:
             raise Illegal("an answer is at most {most} characters", most=LONGEST_ANSWER)
-        if (step := run.step()) is None:
-            return self._save(run, replace(run, finished=True))
-        marks, milliseconds = run.setup.marks, max(0, (now - run.asked) // timedelta(milliseconds=1))
-        answer = mark(step, " ".join(given.split()), min(milliseconds / 1000, float("inf") if marks else LONGEST_PAUSE))
-        done = [*run.answers, answer]
-        over = step_after(run.setup, done) is None  # this also refuses a real card that the rules cannot take
+        seconds = max(0, (now - run.asked) // timedelta(milliseconds=1)) / 1000
+        answer = mark(step, " ".join(given.split()), seconds if marks else min(seconds, LONGEST_PAUSE))
+        done, exercise = [*run.answers, answer], run.exercise
+        del run.exercise  # it moves on, and `run` does not
         if answer.correction and not marks:
-            return self._save(run, replace(run, answers=done, asked=None))
+            return self._save(run, replace(run, answers=done, asked=None), exercise)
+        exercise.take(answer)  # this also refuses a real card that the rules cannot take
+        over = exercise.step is None
         passed = all(verdict(done, marks)) if marks and over else None
-        return self._save(run, replace(run, answers=done, asked=self._clock(), finished=over, passed=passed))
+        return self._save(run, replace(run, answers=done, asked=self._clock(), finished=over, passed=passed), exercise)
 
-    def _save(self, was: Run, run: Run) -> Run:
+    def _save(self, was: Run, run: Run, exercise: Exercise) -> Run:
         """Of two requests made on the same state, one is saved and the other gets its outcome."""
         unchanged = (runs.c.id == was.id, runs.c.steps == len(was.answers), runs.c.finished.is_(None))
         waiting = runs.c.asked.is_not(None) if was.asked else runs.c.asked.is_(None)
@@ -120,6 +130,7 @@ class Runs:
             saved = connection.execute(update(runs).where(*unchanged, waiting).values(changes)).rowcount
             if saved and len(run.answers) > len(was.answers):
                 connection.execute(insert(answers), _row(run.answers[-1]) | {"run": run.id, "number": len(was.answers)})
+        run.exercise = exercise
         return run if saved else self.get(run.id) or was
 
 

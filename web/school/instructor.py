@@ -9,7 +9,6 @@ from kiosk.game.rules import Rules
 from kiosk.school.course import LONGEST_TITLE, MOST_TEST_ROUNDS
 from kiosk.school.exercise import Marks
 from kiosk.school.players import LEVELS
-from kiosk.school.runs import learner
 from kiosk.school.scores import by_skill
 from kiosk.school.stacked import pasted_rules
 from web.access import allow, site
@@ -42,7 +41,7 @@ class NewLesson(msgspec.Struct, forbid_unknown_fields=True):
 @allow(*INSTRUCTORS)
 def trainees() -> str:
     plan, records = course().plan(), progress()
-    names = records.learners() | {learner(who): who.name for who in site().staff.everyone() if who.role == "trainee"}
+    names = records.the_class(site().staff.everyone())
     recent = {key: records.recent(key) for key in names}
     rows = [
         (key, name, by_skill(recent[key]), records.history(key, most=1), records.history(key, test=plan.seed))

@@ -52,8 +52,8 @@ def answer(number: int) -> Response:
         return _show(runs().go_on(run))
     keyed = run.setup.cards == SHOE and run.asked and (step := run.step()) and step.pad == "card"
     run = runs().answer(run, reply.given)
-    if keyed and (station := stations().get(run.setup.table)) and station.trial:
-        real_cards.use_reading(station, station.trial[0])  # the card that was keyed in its place
+    if keyed and (station := _station(run)) and (readings := station.trial):
+        real_cards.use_reading(station, readings[0])  # the card was keyed in its place
     return _show(run)
 
 
@@ -62,10 +62,11 @@ def answer(number: int) -> Response:
 def look(number: int) -> Response:
     """Ask the table's shoe or camera for the card that is awaited."""
     reply, run = json_body(Reply), run_numbered(number)
-    step = run.step() if run.asked and not run.finished and reply.step == len(run.answers) else None
+    step = run.step() if run.asked and reply.step == len(run.answers) else None
     if not (step and step.pad == "card" and run.setup.table):
         return _show(run)
-    station = _station(run)
+    if (station := _station(run)) is None:
+        raise Illegal("this exercise no longer has the table's devices: key the cards")
     if run.setup.cards != SHOE:
         card = real_cards.card_laid(station, step)
         return _show(runs().answer(run, card)) if card else jsonify()
@@ -78,13 +79,9 @@ def look(number: int) -> Response:
     return _show(run)
 
 
-def _station(run: Run) -> Station:
-    station = stations().get(run.setup.table)
-    if station is None or runs().latest_at(run.setup.table) != run.id:
-        raise Illegal("this exercise no longer has the table's devices: key the cards")
-    if not station.state.devices.get(run.setup.cards) and run.setup.cards == SHOE and not station.trial:
-        raise Illegal("The shoe is not connected")
-    return station
+def _station(run: Run) -> Station | None:
+    """A table's devices belong to the exercise that was started on them last."""
+    return stations().get(run.setup.table) if runs().latest_at(run.setup.table) == run.id else None
 
 
 def _show(run: Run) -> Response:
@@ -93,7 +90,7 @@ def _show(run: Run) -> Response:
 
 
 def _step_html(run: Run) -> str | None:
-    step = None if run.finished else run.step()
+    step = run.step()
     if step is None:
         return None
     rules, marked = step.scene.rules, [answer for answer in run.answers if answer.skill]

@@ -18,7 +18,7 @@ results = Blueprint("results", __name__)
 def result(number: int) -> str | AnyResponse:
     run = run_numbered(number, to_read=True)
     setup, mine = run.setup, run.learner == learner(asker())
-    if setup.marks and mine and not run.finished and run.step():
+    if setup.marks and mine and run.step():
         return redirect(url_for("school.practice.screen", number=number))
     return page(
         "result",

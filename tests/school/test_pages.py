@@ -1,0 +1,142 @@
+import re
+
+import pytest
+
+from kiosk.roles import Identity
+from kiosk.school.drills import DRILLS
+from tests.school.support import Pupil, wrong
+from web.app import create_app
+
+TEST = {"level": "1", "rounds": "1", "accuracy": "90", "payouts": "90", "pace": "60,5"}
+ROUND = "rules las-vegas\nbet 3 25\ncard TS 9D 8H QC\nstand"
+
+
+def test_no_total_answer_or_hole_card_is_sent_before_its_time(desk):
+    school = desk()
+    Pupil(school, "instructor").post("/school/course/lessons", title="<b>Round 7</b>", script=ROUND)
+    me = Pupil(school)
+    assert "&lt;b&gt;Round 7" in me.get("/school").text
+    me.start("lesson 1")
+    for given in ("3", "0", "3", "0", "play"):
+        shown = me.send(given).json["html"]
+    assert "Call the total" in shown and "18" not in shown
+    assert "QC" not in shown + me.get(me.url).text + me.get(me.url + "/result").text
+    assert "<b>18</b>" in me.send("18").json["html"]
+    corrected = me.send("peek").json["html"]
+    assert "turns the hole card" in corrected and "QC" not in corrected + me.get(me.url + "/result").text
+    assert 'data-card="QC"' in me.send(None).json["html"]
+
+
+def test_the_class_is_dealt_one_test_and_a_mistake_shows_nothing_until_the_end(desk):
+    school = desk()
+    teacher, good, poor = Pupil(school, "instructor"), Pupil(school), Pupil(school)
+    assert teacher.post("/school/course/test", **TEST).status_code == 200
+    good.start("test")
+    poor.start("test")
+    while step := good.run.step():
+        assert poor.get(poor.url + "/result").status_code == 302
+        one, other = good.send(step.answer).json, poor.send(wrong(step) if step.skill else step.answer).json
+        assert one.get("html") == other.get("html")
+        assert not re.search(r'class="total [a-z]*">\s*<b>', one.get("html", ""))
+    assert (good.run.passed, poor.run.passed) == (True, False)
+    assert "at most 60.5 s" in teacher.get(poor.url + "/result").text
+    assert re.findall(">(Passed|Not passed)<", teacher.get("/school/class").text) == ["Passed", "Not passed"]
+    assert "Not passed" in teacher.get("/school/class/trainee?learner=person-3").text
+
+    seed = good.run.setup.seed
+    teacher.post("/school/course/test", **TEST)
+    good.start("test")
+    assert good.run.setup.seed != seed and "Passed" not in teacher.get("/school/class").text
+    assert school.site.journal.read("BJ-1", "round") == []
+
+
+def test_a_trainee_reaches_only_their_own_exercises(desk):
+    school = desk()
+    me, other, teacher = Pupil(school), Pupil(school), Pupil(school, "pit")
+    me.start("drill totals")
+    other.url = teacher.url = me.url
+    assert [each.get(me.url + "/result").status_code for each in (me, other, teacher)] == [200, 404, 200]
+    assert [each.send("12").status_code for each in (other, teacher)] == [404, 404]
+    assert [me.get(path).status_code for path in ("/school/class", "/school/course")] == [403, 403]
+    assert me.post("/school/course/test", **TEST).status_code == 403
+    assert me.get("/school/runs/" + "9" * 30).status_code == 404
+
+
+def test_a_repeated_or_malformed_answer_changes_nothing(desk):
+    me = Pupil(desk())
+    me.start("drill blackjack")
+    answer = me.run.step().answer
+    for given, status in (("", 400), ("five", 400), ("-5", 400), ("1.234", 400), ("5 " * 600, 409)):
+        assert me.send(given).status_code == status
+    first, second = (me.post(me.url + "/answers", step=0, given=answer).json for _ in "12")
+    assert first == second and len(me.run.answers) == 1
+
+
+def test_yesterdays_miss_is_brought_into_the_next_drill(desk):
+    me = Pupil(desk())
+    me.start("drill blackjack")
+    topic = str(me.run.step().topic)
+    me.send("0.50")
+    me.start("drill blackjack")
+    assert list(me.run.setup.trouble) == [topic]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_drill_and_page_is_shown(desk, language):
+    me = Pupil(desk("las-vegas"), "instructor")
+    me.client.set_cookie("language", language)
+    for name in DRILLS:
+        me.start(f"drill {name}")
+        assert 'id="correction"' in me.send(wrong(me.run.step())).json["html"]
+    assert me.finish().finished
+    for path in ("", "/protection", "/progress", "/class", "/course", me.url.removeprefix("/school") + "/result"):
+        assert f'<html lang="{language}">' in me.get("/school" + path).text
+
+
+def test_a_guest_and_a_token_each_keep_their_own_progress(desk):
+    school = desk()
+    guest = create_app(school.site, Identity("visitor", "pit")).test_client()
+    url = guest.post("/school/runs", json={"exercise": "drill bank"}, headers={"X-Kiosk": "1"}).json["go"]
+    for given in (None, "draw"):
+        guest.post(url + "/answers", json={"step": 0, "given": given}, headers={"X-Kiosk": "1"})
+    assert url in guest.get("/school/progress").text and "visitor" in guest.get("/school/class").text
+    assert url not in school.call("/school/progress").text and school.call(url).status_code == 404
+
+
+def test_the_instructor_picks_the_rules(desk):
+    school = desk("las-vegas")
+    teacher, me = Pupil(school, "instructor"), Pupil(school)
+    assert "The bank draws on soft 17" in me.get("/school").text  # the first table's, until someone picks
+    me.start("level 1")
+    for form, rule in (
+        ({"source": "preset classic"}, "Double on 9, 10 or 11"),
+        ({"text": 'blackjack_pays = "6:5"'}, "Blackjack pays 6:5"),
+        ({"source": "table BJ-2"}, "$10 – $5,000"),
+        ({"source": "preset france"}, "€2 – €100"),
+    ):
+        assert teacher.post("/school/course/rules", **form).status_code == 200
+        assert rule in me.get("/school").text
+    assert me.run.setup.rules.hole_card  # an exercise keeps the rules that it began with
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "why"),
+    [
+        ("rules", {"text": "decks = 0"}, "decks must be"),
+        ("rules", {"text": "min_bet = x"}, "not valid TOML"),
+        ("rules", {"text": 'min_bet = "x"'}, "min_bet: 'x' is not an amount"),
+        ("rules", {"text": " "}, "paste a rules file first"),
+        ("test", TEST | {"accuracy": "101"}, "0 to 100 percent"),
+        ("test", TEST | {"pace": "nan"}, "'nan' is not a number"),
+        ("test", TEST | {"rounds": "²"}, "is not a whole number"),
+        ("test", TEST | {"level": "9"}, "one of the levels"),
+        ("lessons", {"title": "", "script": ROUND}, "1 to 80 printable"),
+        ("lessons", {"title": "A", "script": "bet 1 10\r\n\r\nstand"}, "Line 3: the cards have not been dealt"),
+    ],
+)
+def test_a_bad_form_says_why_and_changes_nothing(desk, path, form, why):
+    teacher = Pupil(desk(), "instructor")
+    before = teacher.get("/school/course").text
+    reply = teacher.post(f"/school/course/{path}", **form)
+    assert reply.status_code in (400, 409) and why in reply.json["message"]
+    assert teacher.get("/school/course").text == before
