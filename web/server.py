@@ -26,6 +26,9 @@ def bind(host: str, port: int) -> Iterator[socket.socket]:
         why = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise Refused("cannot listen on {host}:{port}: {why}", host=host, port=port, why=why) from None
     with listener:
+        # waitress never times a stream out, so a tablet that has left the network would hold its thread.
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)
         yield listener
 
 
@@ -52,6 +55,8 @@ def run(app: Flask, listener: socket.socket) -> None:
         connection_limit=900,  # a large floor keeps one for each table; the usual limit of open files is 1,024
         channel_request_lookahead=1,  # without it waitress cannot tell that a screen has left
         max_request_body_size=LARGEST_REPORT + LARGEST_REQUEST,  # up to this Flask refuses, in JSON
+        # What a stream has sent is kept up to this. The default of 16 MB spills to the disk, which may be full.
+        outbuf_high_watermark=256 * 1024,
         asyncore_use_poll=True,
         ident="kiosk",
         # A TLS proxy on this machine says so, and the cookie is then marked Secure.

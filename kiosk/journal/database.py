@@ -1,5 +1,6 @@
 """Opening the database, bringing it up to date, and writing to it durably."""
 
+import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -15,7 +16,13 @@ from kiosk.game.phrase import Refused
 
 FILE = "journal.sqlite3"
 
-_SQLITE_SET_UP = ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL", "PRAGMA secure_delete=ON")
+_SQLITE_SET_UP = (
+    "PRAGMA journal_mode=WAL",
+    "PRAGMA synchronous=FULL",
+    "PRAGMA fullfsync=ON",  # without it, macOS leaves a commit in the drive's cache
+    "PRAGMA secure_delete=ON",
+    "PRAGMA journal_size_limit=16000000",  # the log grows while a backup reads, and would otherwise never shrink
+)
 _POSTGRESQL_SET_UP = (
     # A kiosk is told that its entries are safe, and a server that hangs must not hold a table's lock for ever.
     "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'",
@@ -99,6 +106,8 @@ class Database:
 
 
 def _sqlite(folder: Path) -> Engine:
+    if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+        raise StorageError("needs SQLite 3.35 or later, and Python has {old}", old=sqlite3.sqlite_version).at(folder)
     make_folder(folder)
     url = URL.create("sqlite", database=str(folder / FILE))
     # The driver's own BEGIN is switched off: it comes too late to make a migration or a read-then-write atomic.
@@ -111,6 +120,7 @@ def _postgresql(address: str) -> Engine:
     except (exc.ArgumentError, ValueError):
         raise StorageError("must be written like postgresql://USER@HOST:5432/NAME").at("database") from None
     options = {"autocommit": True, "connect_timeout": 5, "client_encoding": "utf8"}
+    options |= {"keepalives_idle": 10, "tcp_user_timeout": 20_000}  # else a vanished host is awaited for two hours
     return _engine(url, _POSTGRESQL_SET_UP, connect_args=options, max_overflow=0, pool_timeout=5)
 
 

@@ -49,7 +49,8 @@ class Report(msgspec.Struct):
     after: tuple[Seq, str]  # the number and hash of the kiosk's entry before `entries`; 0 and "" at the start
     entries: Annotated[list[Entry], msgspec.Meta(max_length=MOST_ENTRIES)] = []
     glance: Glance | None = None  # with `live`, unless more entries are to come
-    live: msgspec.Raw = msgspec.Raw(b"null")  # kept as it is, and read only when someone opens the table
+    # A `Live`, kept as it is and read only when someone opens the table.
+    live: msgspec.Raw = msgspec.field(default_factory=lambda: msgspec.Raw(b"null"))
     roster: str | None = None  # the version of the kiosk's copy; None if it wants none
     pictures: dict[str, list[Picture]] = {}  # by the order that asked for them
 

@@ -7,14 +7,20 @@ from sqlalchemy import event
 from kiosk.audit import verify
 from kiosk.journal.database import FILE, Database, StorageError
 from kiosk.journal.journal import Journal
-from kiosk.pit.schema import metadata
+from kiosk.pit import schema as pit_schema
+from kiosk.school import schema as school_schema
 
 ROUND = "post bet 1 10, TS 6H 9D KC, CONFIRM, BANK, 2D"
 
 
-def test_the_migrations_build_the_schema(tmp_path):
+def test_the_migrations_build_the_schema(floor):
+    assert pit_schema.metadata is school_schema.metadata
+    with floor.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), pit_schema.metadata) == []
+
+
+def test_a_commit_waits_for_the_disk(tmp_path):
     with Database(tmp_path).reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
@@ -39,6 +45,12 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
         ("UPDATE entries SET actor = 'someone' WHERE seq = 3", "entry 3 was altered"),
         ("DELETE FROM entries WHERE seq = 3", "entry 4 follows entry 2"),
         ("DELETE FROM entries WHERE seq = 1", "entry 2 follows entry 0"),
+        (
+            "UPDATE entries SET seq = -seq WHERE seq IN (3, 4); UPDATE entries SET seq = 7 + seq WHERE seq < 0",
+            "entry 3",
+        ),
+        ("UPDATE entries SET branch = 1 WHERE seq = 3", "entry 4 follows entry 2"),
+        ("UPDATE entries SET round = 'x', body = x'ff00' WHERE seq = 3", "entry 3 was altered"),
         ("UPDATE sealed SET card = 'AS'", "face-down card"),
     ],
 )
@@ -46,7 +58,8 @@ def test_verify_finds_tampering(rig, tampering, problem):
     table = rig("las-vegas").do(ROUND).do("5S")
     assert verify(table.journal, "T").problems == []
     with table.journal.database.writing() as connection:
-        connection.exec_driver_sql(tampering)
+        for statement in tampering.split(";"):
+            connection.exec_driver_sql(statement)
     assert problem in verify(table.journal, "T").problems[0]
 
 

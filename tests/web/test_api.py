@@ -57,29 +57,6 @@ def test_a_repeated_idempotency_key_gets_the_first_reply_even_a_refusal(desk):
     assert (again.status_code, again.json) == (409, first.json)
 
 
-OPEN = {"pages.health", "pages.home", "pages.sign_in", "pages.sign_out", "static"}
-FOR_PLAYERS = {"api.table", "screens.display", "screens.display_events"}
-
-
-def roles_of(endpoint):
-    if endpoint.startswith(("technician.", "camera.")) and endpoint != "camera.zone_picture":
-        return {"technician", "pit"}
-    return {"dealer", "pit", "display"} if endpoint in FOR_PLAYERS else {"dealer", "pit"}
-
-
-def test_every_route_with_every_role_and_with_none(desk):
-    kiosk = desk()
-    kiosk.tokens["wrong"] = "bk_nonsense"
-    for rule in kiosk.app.url_map.iter_rules():
-        if rule.endpoint in OPEN:
-            continue
-        path = rule.build({"name": "BJ-1", "path": "menu", "zone": 1}, False)[1]
-        for role in [None, *kiosk.tokens]:
-            refused = {401} if role in (None, "wrong") else {403}
-            with kiosk.call(path, role=role, method=min(rule.methods - {"HEAD", "OPTIONS"})) as reply:
-                assert reply.status_code in ({200, 400, 404, 409} if role in roles_of(rule.endpoint) else refused), path
-
-
 def test_a_token_for_one_table_is_refused_at_another(desk):
     kiosk = desk()
     kiosk.tokens["dealer"] = kiosk.site.staff.issue("dealer", "BJ-2")

@@ -1,0 +1,56 @@
+"""Journals of earlier formats, which every later release must open whole. A file in `kept/` is never edited.
+
+Each holds the same night at one table, and ends in mid-round with a hole card down.
+"""
+
+import sqlite3
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from kiosk.audit import verify
+from kiosk.journal.database import FILE
+from kiosk.pit.calendar import Calendar
+from kiosk.pit.dispute import lay_open
+from kiosk.pit.reports import Question, report
+from kiosk.staff import Staff
+from tests.pit.support import Floor
+from tests.support import Rig
+
+KEPT = sorted((Path(__file__).parent / "kept").glob("*.sql"))
+NETS = [{"1a": "25.00"}, {"1a": "42.00", "1b": "10.00"}, {"1a": "11.50", "2a": None}, {"3a": "0.00"}]
+
+
+def rows(folder):
+    with closing(sqlite3.connect(folder / FILE)) as connection:
+        tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {name: connection.execute(f"SELECT * FROM {name}").fetchall() for name in tables}
+
+
+@pytest.mark.parametrize("dump", KEPT, ids=lambda path: path.stem)
+def test_a_kept_journal_opens_whole_and_play_goes_on(dump, tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE)) as connection:
+        connection.executescript(dump.read_text("utf-8"))
+    before, own_pit = rows(tmp_path), Floor(tmp_path)
+    after = rows(tmp_path)
+    assert [name for name in before if len(after[name]) < len(before[name])] == []
+    assert [verify(own_pit.journal, table).problems for table in own_pit.journal.tables() if table != "(pit)"] == [[]]
+
+    staff = Staff(own_pit.database)
+    assert [staff.recognise(*code).name for code in (("1", "1111"), ("BADGE42",))] == ["Dealer 1", "Supervisor 1"]
+    assert staff.identify("bk_for-this-test-only", browser=False).role == "dealer"
+
+    table = Rig(tmp_path)
+    assert (table.felt, table.view()["dealer"]) == ({1: "TS 9D", "bank": "6H ??"}, "Dealer 1")
+    table.do("CONFIRM, BANK, 2C, PAY")
+    assert table.last["hands"]["bank"] == [["6H", "QD", "2C"]]
+    assert [round["net"] for round in table.exported()] == [*NETS, {"1a": "10.00"}]
+
+    for round in own_pit.hear(table).rounds():
+        assert lay_open(own_pit.journal.leading_to("T", round.number, round.hash)).log
+    with own_pit.database.reading() as connection:
+        totals = report(connection, Calendar(), Question(date(2029, 12, 31), date(2030, 1, 2)), 0).totals
+    assert [(line.figures.win, line.figures.counts["rounds"]) for line in totals] == [(-88.5, 5), (-10, 1)]
+    assert [alert.code for alert in own_pit.alerts()][-4:] == ["mispay", "correction", "not_followed", "void"]
