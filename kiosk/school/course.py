@@ -74,7 +74,7 @@ class Course:
         self._change(level=level, rounds=rounds, marks=marks, seed=new_seed())
 
     def _change(self, **changes: Any) -> Plan:
-        with self._database.writing() as connection:
+        with self._database.writing("school") as connection:
             was, (name, rules) = _latest(connection), self._first
             plan = msgspec.structs.replace(was or Plan(name, rules_text(rules), new_seed()), **changes)
             if plan != was:
@@ -90,13 +90,13 @@ class Course:
         if not (0 < len(title) <= LONGEST_TITLE and title.isprintable()):
             raise Illegal("a lesson's title is 1 to {most} printable characters", most=LONGEST_TITLE)
         check_playable(script_moves(script)[1])
-        with self._database.writing() as connection:
+        with self._database.writing("school") as connection:
             if (connection.scalar(select(func.count()).select_from(lessons)) or 0) >= MOST_LESSONS:
                 raise Illegal("the school keeps at most {most} lessons: remove one first", most=MOST_LESSONS)
             connection.execute(insert(lessons), {"title": title, "script": script.replace("\0", " ")})
 
     def remove_lesson(self, number: int) -> None:
-        with self._database.writing() as connection:
+        with self._database.writing("school") as connection:
             connection.execute(delete(lessons).where(lessons.c.id == number))
 
 

@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
-from itertools import count
 from typing import Any, NamedTuple
 
 from kiosk.game.cards import DECK, RANKS, SUITS, VALUE
@@ -55,7 +54,7 @@ def ask(case: Case, dice: random.Random) -> Step:
 def in_turn(drill: Drill, rules: Rules, dice: random.Random) -> Iterator[Step]:
     """Questions without end, every case once before any comes again."""
     cases = drill.cases(rules)
-    for _ in count():
+    while True:
         for case in dice.sample(cases, len(cases)):
             yield ask(case, dice)
 

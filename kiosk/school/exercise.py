@@ -21,6 +21,8 @@ QUESTIONS = 15  # in a drill
 TEST_QUESTIONS = {"blackjack": 3, "insurance": 2, "surrender": 2, "side-bets": 2, "chips": 2, "irregularities": 2}
 MISSED, SLOW = 4, 2  # what each adds to a topic's trouble; a quick right answer halves it
 
+Printed = tuple[str, float, float]  # a card that the camera sees on the empty felt, and where
+
 
 class Marks(msgspec.Struct, frozen=True):
     """What passes the table test. Payouts have a mark of their own, or easy steps would hide bad ones."""
@@ -39,6 +41,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     rounds: int | None = None  # None for a whole shoe
     cards: str = SIMULATED
     table: str = ""  # whose shoe or camera reads the cards
+    printed: tuple[Printed, ...] = ()
     script: str = ""
     lesson: int = 0
     drill: str = ""
@@ -105,10 +108,11 @@ def trouble_after(before: Mapping[str, int], answers: Iterable[Answer]) -> dict[
 
 
 def pick(cases: list[Case], before: Mapping[str, int], answers: Sequence[Answer], dice: random.Random) -> Case:
-    """Up to three questions in five are on topics that gave trouble, though never the same twice running."""
+    """Up to three questions in five are on topics that gave trouble, never one twice running. Others are new ones."""
     trouble = trouble_after(before, answers)
     cases = [case for case in cases if not answers or case[0] != answers[-1].topic] or cases
     weights = [trouble.get(str(topic), 0) for topic, _ in cases]
     if dice.random() < min(0.6, sum(weights) / 10):
         return dice.choices(cases, weights)[0]
-    return dice.choice(cases)
+    asked = [answer.topic for answer in answers]
+    return dice.choice([case for case in cases if case[0] not in asked] or cases)

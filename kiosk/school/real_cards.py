@@ -1,13 +1,21 @@
 """Real cards, read by the shoe or the camera of a closed table. A live table's devices are never looked at."""
 
+import math
 import time
 from collections import Counter
+from collections.abc import Sequence
+from itertools import dropwhile
+from typing import TYPE_CHECKING
 
 from hardware.shoes.driver import Reading
 from kiosk.game.phrase import Illegal
+from kiosk.school.exercise import Printed
 from kiosk.school.step import Step
 from kiosk.school.tutor import CAMERA, SHOE
 from kiosk.table.station import Station
+
+if TYPE_CHECKING:
+    from kiosk.table.watcher import Watcher
 
 _SETTLING = 0.5  # seconds for a card that is only passing over the wrong place to move on
 
@@ -42,30 +50,49 @@ def use_reading(station: Station, reading: Reading) -> None:
         station.trial = [each for each in station.trial if each is not reading]
 
 
-def card_laid(station: Station, step: Step) -> str | None:
+def keyed_instead(station: Station, card: str) -> None:
+    """Drop what the shoe made of a card that has been keyed: any faults, and the card itself if it came late."""
+    with station.table():
+        rest = list(dropwhile(lambda reading: reading.type == "fault", station.trial))
+        station.trial = rest[1:] if rest and rest[0].card == card else rest
+
+
+def printed_cards(station: Station) -> tuple[Printed, ...]:
+    """What reads as a card before any is dealt: many felts have pictures of cards on them."""
+    return tuple(
+        (card.code, float(card.centre[0]), float(card.centre[1])) for card in _camera(station).try_cards().cards
+    )
+
+
+def card_laid(station: Station, step: Step, printed: Sequence[Printed]) -> str | None:
     """A card in view that the round does not hold yet, and its zone: `8S 3`."""
-    new = _new_cards(station, step)
+    new = _new_cards(station, step, printed)
     if expected := [card for card, zone in new if str(zone) == step.answer]:
         return f"{expected[0]} {step.answer}"
     if len(new) != 1 or not step.skill:
         return None
     time.sleep(_SETTLING)
-    return "{} {}".format(*new[0]) if _new_cards(station, step) == new else None
+    return "{} {}".format(*new[0]) if _new_cards(station, step, printed) == new else None
 
 
-def _new_cards(station: Station, step: Step) -> list[tuple[str, int]]:
+def _camera(station: Station) -> "Watcher":
+    check_closed(station)
+    if station.camera is None or station.camera.frame is None:
+        raise Illegal("the camera gives no picture")
+    return station.camera
+
+
+def _new_cards(station: Station, step: Step, printed: Sequence[Printed]) -> list[tuple[str, int]]:
     import cv2  # slow to load, and only a table with a camera has use for it
     import numpy as np
 
-    check_closed(station)
-    camera, round = station.camera, step.scene.round
-    if camera is None or camera.frame is None:
-        raise Illegal("the camera gives no picture")
+    camera, round = _camera(station), step.scene.round
     if int(step.answer) not in camera.zones:
         raise Illegal("the camera has no zone for this card: key it")
     seen = [
         (card, zone)
         for card in camera.try_cards().cards
+        if not any(code == card.code and math.dist(at, card.centre) < card.index_height for code, *at in printed)
         for zone, outline in camera.zones.items()
         if cv2.pointPolygonTest(np.array(outline, np.float32), card.centre, False) >= 0
     ]

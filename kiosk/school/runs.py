@@ -25,7 +25,7 @@ LONGEST_PAUSE = 60  # seconds that count in practice, where a trainee may walk a
 
 def learner(who: Identity) -> str:
     """Whose progress this is. A token or a guest is no person, and goes by its name."""
-    return f"{PERSON}{who.person}" if who.person else f"{who.role}-{who.name}"
+    return f"{PERSON}{who.person}" if who.person else f"name-{who.name}"
 
 
 @dataclass
@@ -66,7 +66,7 @@ class Runs:
             before = connection.scalar(latest) if setup.marks else None
         if before and (left := self.get(before)) and left.step():
             return left.id
-        with self._database.writing() as connection:
+        with self._database.writing(f"school {learner(who)}") as connection:
             if setup.marks and (begun := connection.scalar(latest)) != before:  # by a double tap
                 return int(begun or 0)
             today = select(func.count()).where(mine, runs.c.started > timestamp(now - timedelta(days=1)))
@@ -126,7 +126,7 @@ class Runs:
             "finished": timestamp(self._clock()) if run.finished else None,
             "passed": run.passed,
         }
-        with self._database.writing() as connection:
+        with self._database.writing(f"school {run.learner}") as connection:
             saved = connection.execute(update(runs).where(*unchanged, waiting).values(changes)).rowcount
             if saved and len(run.answers) > len(was.answers):
                 connection.execute(insert(answers), _row(run.answers[-1]) | {"run": run.id, "number": len(was.answers)})

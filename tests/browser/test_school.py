@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from kiosk.school.runs import Runs
 from kiosk.school.stakes import tray
 from kiosk.table.chips import cut
-from tests.school.support import wrong
-from tests.support import lines
+from tests.school.support import table, wrong
+from tests.support import lines, rules_with
 
 EVERYTHING = (
     'rules las-vegas; set side_bets = ["perfect_pairs"]; shuffle; card 2C;'
@@ -108,7 +108,7 @@ def test_one_trainee_passes_the_table_test_and_one_fails(serve, visit):
     expect(poor.locator("#bar")).to_be_hidden()
 
     teacher.get_by_role("link", name="Class").click()
-    expect(teacher.locator("#class tbody tr")).to_contain_text([re.compile(r"(?s)Trainee 1.*Passed"), "Not passed"])
+    expect(teacher.locator("#class tbody tr")).to_contain_text([re.compile(r"Trainee 1.*Passed", re.S), "Not passed"])
     teacher.get_by_role("link", name="Trainee 2").click()
     expect(teacher.locator("#weak-spots")).to_contain_text("3:2 on €")
     expect(teacher.locator(".chart")).to_have_count(2)
@@ -123,7 +123,7 @@ def test_each_kind_of_mistake_is_caught_at_once_and_explained(serve, visit):
     with page.expect_navigation():
         page.get_by_role("button", name="Add the lesson").click()
     page.get_by_role("link", name="Dealer school").click()
-    page.get_by_role("button", name="Everything").click()
+    page.get_by_role("button", name="Everything", exact=True).click()
     hands = Hands(page, server, touch=False)
 
     def right(answers):
@@ -160,7 +160,16 @@ def test_each_kind_of_mistake_is_caught_at_once_and_explained(serve, visit):
     mistake("pay 25", "✓ Take", "14 loses to 20")
     right("clear")
     mistake("right", "✓ The player gets too little", "The player wins $52.50")
-    expect(page.locator(".mistakes > section")).to_have_count(17)
+    expect(page.locator(".mistakes > section")).to_have_count(18)
+
+    # No script holds a forbidden request, so a simulated table is dealt up to one.
+    runs = hands.runs
+    run = runs.go_on(runs.get(runs.start(server.staff.everyone()[0], table(rules_with(), 3, 4))))
+    while (step := run.step()).answer != "refuse" or not step.hand:
+        run = runs.answer(run, step.answer)
+    hands.number = run.id
+    page.goto(f"{server.url}/school/runs/{run.id}")
+    mistake("allow", "✓ Refuse", "this table offers no surrender")
 
 
 def test_a_double_tap_answers_once_a_quick_hand_loses_no_key_and_a_real_shoe_is_heard(serve, visit):

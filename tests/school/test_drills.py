@@ -23,7 +23,7 @@ from tests.support import rules_with, run_kiosk
 from web.cli import main
 
 ODD_TABLES = [
-    "",
+    'extends = "france"',
     'extends = "las-vegas"\nblackjack_pays = "6:5"',
     'smallest_chip = 2.50\nmin_bet = 6\nmax_bet = 40\nrounding = "house"\nsurrender = "early"',
     'smallest_chip = 0.25\nmin_bet = 0.25\nmax_bet = 3\nblackjack_pays = "7:3"\nsurrender = "late"',
@@ -84,8 +84,8 @@ def test_a_seed_gives_one_sheet():
 @pytest.mark.parametrize(
     ("text", "arguments", "why"),
     [
-        ("", ["--kind", "poker"], "'poker' is not a kind"),
-        ("", ["--count", 0], "--count"),
+        ("decks = 6", ["--kind", "poker"], "'poker' is not a kind"),
+        ("decks = 6", ["--count", 0], "--count"),
         ("decks = 9", [], "rules.toml: decks must be"),
         ("min_bet = 3\nmax_bet = 4\nsmallest_chip = 5", [], "no stake between min_bet and max_bet"),
         ("min_bet = 30\nmax_bet = 4", [], "min_bet is above max_bet"),

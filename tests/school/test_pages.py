@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from kiosk.roles import Identity
 from kiosk.school.drills import DRILLS
 from tests.school.support import Pupil, wrong
 from web.app import create_app
@@ -47,7 +46,7 @@ def test_the_class_is_dealt_one_test_and_a_mistake_shows_nothing_until_the_end(d
     teacher.post("/school/course/test", **TEST)
     good.start("test")
     assert good.run.setup.seed != seed and "Passed" not in teacher.get("/school/class").text
-    assert school.site.journal.read("BJ-1", "round") == []
+    assert not list(school.site.journal.read("BJ-1", "round"))
 
 
 def test_a_trainee_reaches_only_their_own_exercises(desk):
@@ -95,7 +94,7 @@ def test_every_drill_and_page_is_shown(desk, language):
 
 def test_a_guest_and_a_token_each_keep_their_own_progress(desk):
     school = desk()
-    guest = create_app(school.site, Identity("visitor", "pit")).test_client()
+    guest = create_app(school.site, guests=True).test_client()
     url = guest.post("/school/runs", json={"exercise": "drill bank"}, headers={"X-Kiosk": "1"}).json["go"]
     for given in (None, "draw"):
         guest.post(url + "/answers", json={"step": 0, "given": given}, headers={"X-Kiosk": "1"})

@@ -37,8 +37,16 @@ class School:
 
 
 @pytest.fixture
-def school(tmp_path):
-    database = Database(tmp_path)
+def place(tmp_path, request):
+    return request.getfixturevalue("postgres").create() if getattr(request, "param", "") == "postgresql" else tmp_path
+
+
+on_both_databases = pytest.mark.parametrize("place", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture
+def school(place):
+    database = Database(place)
     yield School(database)
     database.close()
 
@@ -66,6 +74,7 @@ def test_a_figure_is_never_rounded_into_a_pass():
     assert (Score(1000, 899, 6001).percent, Score(1000, 899, 6001).pace) == (89, 6.1)
 
 
+@on_both_databases
 def test_a_test_that_is_left_keeps_its_clock_and_tells_nothing(school):
     run = school.begin(table_test())
     run = school.runs.answer(run, wrong(run.step()))
@@ -88,8 +97,9 @@ def test_practice_does_not_count_the_reading_of_a_correction_nor_a_long_break(sc
     assert [(each.seconds, each.slow) for each in run.answers] == [(2, False), (1, False), (6, True), (60, True)]
 
 
-def test_two_servers_given_the_same_tap_answer_once(school, tmp_path):
-    other = Database(tmp_path)
+@on_both_databases
+def test_two_servers_given_the_same_tap_answer_once(school, place):
+    other = Database(place)
     number = school.begin(DRILL).id
     taps = [(runs, runs.get(number)) for runs in (school.runs, Runs(other)) for _ in range(3)]
     with ThreadPoolExecutor() as pool:
@@ -98,8 +108,9 @@ def test_two_servers_given_the_same_tap_answer_once(school, tmp_path):
     assert [len(run.answers) for run in after] == [1] * 6
 
 
+@on_both_databases
 def test_history_and_weak_spots(school):
-    run = school.play(DRILL, misses=lambda step: step.answer.startswith("soft"))
+    run = school.play(DRILL, misses=lambda step: str(step.topic) == "soft hands")
     missed = sum(bool(answer.correction) for answer in run.answers)
     assert missed > QUESTIONS / 5  # one topic in five, and it keeps coming back
     assert [past.score for past in school.progress.history(learner(ME))] == [(QUESTIONS, QUESTIONS - missed, QUESTIONS)]

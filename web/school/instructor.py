@@ -75,7 +75,7 @@ def set_rules() -> Response:
         course().set_rules("", pasted_rules(form.text))
     else:
         raise Illegal("paste a rules file first")
-    return jsonify()
+    return jsonify({})
 
 
 @instructor.post("/course/test")
@@ -84,7 +84,7 @@ def set_test() -> Response:
     form = json_body(TableTest)
     marks = Marks(_whole(form.accuracy), _whole(form.payouts), _tenths(form.pace) / 10)
     course().set_test(_whole(form.level), _whole(form.rounds), marks)
-    return jsonify()
+    return jsonify({})
 
 
 @instructor.post("/course/lessons")
@@ -92,14 +92,14 @@ def set_test() -> Response:
 def add_lesson() -> Response:
     form = json_body(NewLesson)
     course().add_lesson(form.title, form.script)
-    return jsonify()
+    return jsonify({})
 
 
 @instructor.post(f"/course/lessons/<{NUMBER}>/remove")
 @allow(*INSTRUCTORS)
 def remove_lesson(number: int) -> Response:
     course().remove_lesson(number)
-    return jsonify()
+    return jsonify({})
 
 
 def _sources() -> dict[str, Rules]:

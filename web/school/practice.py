@@ -52,8 +52,8 @@ def answer(number: int) -> Response:
         return _show(runs().go_on(run))
     keyed = run.setup.cards == SHOE and run.asked and (step := run.step()) and step.pad == "card"
     run = runs().answer(run, reply.given)
-    if keyed and (station := _station(run)) and (readings := station.trial):
-        real_cards.use_reading(station, readings[0])  # the card was keyed in its place
+    if keyed and (station := _station(run)):
+        real_cards.keyed_instead(station, reply.given)
     return _show(run)
 
 
@@ -68,10 +68,10 @@ def look(number: int) -> Response:
     if (station := _station(run)) is None:
         raise Illegal("this exercise no longer has the table's devices: key the cards")
     if run.setup.cards != SHOE:
-        card = real_cards.card_laid(station, step)
-        return _show(runs().answer(run, card)) if card else jsonify()
+        card = real_cards.card_laid(station, step, run.setup.printed)
+        return _show(runs().answer(run, card)) if card else jsonify({})
     if (reading := real_cards.next_reading(station)) is None:
-        return jsonify()
+        return jsonify({})
     if reading.type == "fault":
         raise Illegal("the shoe could not read that card: key it")
     run = runs().answer(run, reading.card)

@@ -14,7 +14,7 @@ from kiosk.school.exercise import Setup, trouble_after
 from kiosk.school.players import LEVELS
 from kiosk.school.runs import learner
 from kiosk.school.stacked import BadLine
-from kiosk.school.tutor import KEYED, SHOE, SIMULATED
+from kiosk.school.tutor import CAMERA, KEYED, SHOE, SIMULATED
 from web.access import allow, asker, language
 from web.api import json_body
 from web.school.common import EVERYONE, course, page, progress, runs, stations
@@ -95,7 +95,8 @@ def _setup(form: Start, plan: Plan) -> Setup:
         abort(404, "there is no such exercise")
     level, (cards, table) = LEVELS[int(name)], _cards(form.cards)
     rounds = level.rounds if form.length == "rounds" else None
-    return Setup("table", level.title, plan.rules_text, new_seed(), int(name), rounds, cards, table)
+    printed = real_cards.printed_cards(stations()[table]) if cards == CAMERA else ()
+    return Setup("table", level.title, plan.rules_text, new_seed(), int(name), rounds, cards, table, printed)
 
 
 def _cards(source: str) -> tuple[str, str]:
