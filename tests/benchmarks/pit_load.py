@@ -4,6 +4,7 @@ At a real pace the tables are real ones, with their journals and forwarders. Fas
 on one machine, so each plays back a real table's reports instead. The baseline is one table alone.
 """
 
+import gc
 import multiprocessing
 import random
 import statistics
@@ -72,6 +73,8 @@ def real_table(link, name, folder, pace, start, end, cards):
     station, journal = open_table(name, folder)
     stop, dice, steps = threading.Event(), random.Random(name), actions(station, int(name[1:]))
     forwarder = Forwarder(journal, link.send, station.obey, Staff(journal.database))
+    for _ in range(dice.randint(6, 30)):  # past the burn, and out of step with the others
+        next(steps)
     yield
     time.sleep(dice.uniform(0, BEAT))
     threading.Thread(target=forward, args=(station, forwarder, stop), daemon=True).start()
@@ -93,6 +96,8 @@ def record(folder, count):
         return msgspec.json.encode(Answer(True, 0))
 
     forwarder = Forwarder(journal, send, station.obey)
+    for _ in range(6):
+        next(steps)
     forwarder.step(station.state)
     marks = [None]
     for _ in range(count):
@@ -140,6 +145,7 @@ def run_tables(links, pace, seconds, pipe):
         ]
         for each in tables:
             next(each)
+        gc.disable()  # a collection over 200 kiosks in one process would stop them all at once
         times.update(start=time.time() + 8, end=time.time() + 8 + seconds)
         pipe.send(None)
         threads = [threading.Thread(target=list, args=(each,)) for each in tables]
