@@ -9,9 +9,9 @@ from kiosk.game.house_rules import house_rules, pay_tables
 from kiosk.table.state import State
 from kiosk.table.station import Station
 from kiosk.table.view import view
-from web import sheets
 from web.access import allow, asker, language, station_named
 from web.language import Language
+from web.sheets.menu import Menu, offers
 from web.streams import stream
 
 screens = Blueprint("screens", __name__, url_prefix="/tables/<name>")
@@ -49,7 +49,7 @@ def sheet(name: str, path: str) -> str:
     station = station_named(name)
     state = station.state
     _ = language(state.rules.currency)
-    found = sheets.Sheets(view(state, asker().role, station.config.chips), state, _).open(path)
+    found = Menu(view(state, asker().role, station.config.chips), state, _).open(path)
     return render_template("parts/sheet.html", _=_, sheet=found or abort(404, "there is no such sheet"))
 
 
@@ -82,7 +82,7 @@ def _renderer(station: Station, role: str) -> Callable[[State], str]:
                 rules=state.rules,
                 house_rules=house_rules,
                 pay_tables=pay_tables,
-                offers=sheets.offers,
+                offers=offers,
                 part=part,
             )
             rendered["screen"] = state, html
