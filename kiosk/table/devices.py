@@ -33,9 +33,8 @@ def hear(draft: Draft, reading: Reading) -> None:
     elif reading.type == "fault":
         draft.gap("fault")
     else:
-        if draft.follower.swept:
-            move_on(draft)
-        draft.card(reading.card, SHOE, **({"awaited": True} if draft.state.devices.get(CAMERA) else {}))
+        move_on_if_swept(draft)
+        draft.card(reading.card, SHOE, **({"awaited": True} if draft.state.watched else {}))
         draft.advance()
 
 
@@ -49,7 +48,8 @@ def report(draft: Draft, device: str, fault: str) -> None:
         return
     if was and not online:
         draft.alert("offline", CAMERA_FAULTS[fault] if device == CAMERA else say("The shoe is not connected"))
-    if (was and not online) or (was is False and online and draft.follower.begun):
+    stood_in = draft.state.devices.get(SHOE) if device == CAMERA else draft.state.watched
+    if (was and not online) or (was is False and online and draft.follower.begun and not stood_in):
         draft.gap("camera" if device == CAMERA else "offline")
 
 
@@ -66,6 +66,7 @@ def see(draft: Draft, look: Look) -> None:
     if draft.state.spent == look.spread:
         if look.cleared and any(card.seen for card in draft.follower.cards) and not state.reopened:
             draft.write("swept", {})  # the round that the camera sat out is over all the same
+            draft.advance()
         return
     entered = {event.data.get("track") for event in state.events if event.kind == "card"}
     awaited = {"awaited": True} if state.devices.get(SHOE) else {}
@@ -86,6 +87,12 @@ def move_on(draft: Draft) -> None:
     draft.settle_if_sure()
     if draft.follower.begun:
         draft.give_up()
+
+
+def move_on_if_swept(draft: Draft) -> None:
+    """A card or a stake that comes after the table was cleared is the next round's."""
+    if draft.follower.swept:
+        move_on(draft)
 
 
 def at_odds(state: State) -> bool:

@@ -58,9 +58,12 @@ class Draft:
     def write(self, kind: str, data: dict[str, Any], round: int | None = None) -> int:
         event = Event(self.state.seq + 1, kind, data)
         self._pending[event.seq] = _Pending(round or self.state.number, event)
-        self.update(seq=event.seq)
-        if kind in PLAY and round is None:
-            self.state = replace(self.state, events=(*self.state.events, event), played=event.seq)
+        if kind not in PLAY or round is not None:
+            self.update(seq=event.seq)
+        elif kind == "turn":  # the follower had that face already
+            self.update(seq=event.seq, events=(*self.state.events, event), played=event.seq)
+        else:
+            self.state = replace(self.state, seq=event.seq, events=(*self.state.events, event), played=event.seq)
         return event.seq
 
     def play(self, kind: str, data: dict[str, Any]) -> None:
@@ -114,14 +117,17 @@ class Draft:
                 )
                 self.alert("too_many_copies", text)
         follower, felt = self.follower, self.follower.felt
-        # Under a camera a round ends when the table is cleared, so that a card too many is still its own.
-        on_the_table = any(card.seen for card in follower.deal.cards) and not follower.swept
+        on_the_table = self._under_the_camera() and not follower.swept
         if (self._sure() and not on_the_table) or (felt.round and felt.round.void):
             self.settle()
         elif next_deal := self._next_deal():
             self.give_up(next_deal)
         elif len(follower.steps) > MOST_STEPS:
             self.give_up()
+
+    def _under_the_camera(self) -> bool:
+        """Then a round ends when the table is cleared, so that a card too many is still its own."""
+        return self.state.watched and any(card.seen for card in self.follower.deal.cards)
 
     def _sure(self) -> bool:
         felt = self.follower.felt
@@ -136,7 +142,7 @@ class Draft:
         """A whole deal's worth of cards after the round was over means that the dealer has moved on."""
         follower = self.follower
         over_at = follower.unpaid_at or follower.felt.finished_at
-        if not (over_at and follower.waiting) or any(card.seen for card in follower.deal.cards):
+        if not (over_at and follower.waiting) or self._under_the_camera():
             return []
         cards = [card for card in follower.cards if card.seq > over_at and card.from_device]
         cards = [card for card in cards if card not in follower.felt.burned]
@@ -231,11 +237,12 @@ class Draft:
                 unwritten.event.data["card"] = face.card
             elif seq in felt.shown:
                 self.write("turn", {"of": seq, **face._asdict()})
-            elif not closing and all(card.seq != seq for card in felt.burned):
+            elif not closing and all(card.seq != seq or card.seen for card in felt.burned):
                 hidden[seq] = face
                 if unwritten:
                     unwritten.event.data["seal"] = seal(*face)
-        self.update(sealed=hidden)
+        if hidden != self.state.sealed:
+            self.update(sealed=hidden)
 
     def commit(self, **more: Any) -> State:
         """Write to the journal, and return the state that then holds."""

@@ -85,7 +85,7 @@ class Felt:
     def deal_card(self, card: Card, boxes: list[int]) -> None:
         deal = self.deal
         is_hole = deal.rules.hole_card and len(deal.cards) == 2 * len(boxes) + 1
-        if card.face == UNSEEN and not is_hole:
+        if (card.face == UNSEEN or card.face_down) and not is_hole:
             raise Illegal("this card is dealt face up, so it cannot be ??")
         if not deal.cards:
             deal.rules.check()
@@ -97,7 +97,7 @@ class Felt:
             deal.boxes, self.round = boxes, None
         deal.cards.append(card)
         if not (deal.posted or card.seen):
-            self._presume(None)
+            self.presume(None)
         if self.face_down:
             self.round = None
         else:
@@ -117,21 +117,23 @@ class Felt:
     def draw(self, card: Card, hand: Hand, *, sure: bool) -> bool:
         """Give a card to a hand, the hands before it standing. False if it cannot have one."""
         round = self.in_play()
-        if card.face == UNSEEN or round.why_not_hit(hand) or (hand.box == BANK and UNSEEN in hand.cards):
+        if card.face == UNSEEN or card.face_down or round.why_not_hit(hand) or UNSEEN in hand.cards:
             return False
         owed = hand.box == BANK or round.why_not_stand(hand)
         self._reach(hand, sure=sure)
         if sure:
             self._presumed.pop(hand, None)  # it was still in play, so its earlier hits were its own
         elif not owed:
-            self._presume(hand)
+            self.presume(hand)
+        if card.awaited:  # a key put it where a working camera does not see it
+            self.presume(None)
         self._make(Move("card", name=card.face), card)
         return True
 
     def decide(self, move: Move, hand: Hand, *, sure: bool) -> None:
         self._reach(hand, sure=sure)
         if not sure:
-            self._presume(None)
+            self.presume(None)
         self._make(move)
 
     def play(self, move: Move, card: Card | None = None) -> None:
@@ -160,9 +162,9 @@ class Felt:
         while round.phase is Phase.PLAY and round.turn is not hand:
             self._make(Move("stand"))
             if not sure:
-                self._presume(None)
+                self.presume(None)
 
-    def _presume(self, hand: Hand | None) -> None:
+    def presume(self, hand: Hand | None) -> None:
         self._presumed.setdefault(hand, self.now)
 
     def _make(self, move: Move, card: Card | None = None, *, face_up: bool = True) -> None:

@@ -5,20 +5,17 @@ at all, so no view or refusal that is built on the engine can give a hidden card
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from kiosk.game.cards import UNSEEN
 from kiosk.game.hand import BANK, Hand
 from kiosk.game.phrase import Illegal, Phrase
 from kiosk.game.script import Move, parse_line
-from kiosk.table.deal import Deal, Opening
-from kiosk.table.felt import Felt
-from kiosk.table.presumption import hand_for, hands_at, in_reach, place_of, presume
+from kiosk.table.deal import Opening
+from kiosk.table.placing import Aim, Placing, Undo
+from kiosk.table.presumption import hand_for, hands_at, in_reach, place_of
 from kiosk.table.signs import obey
 from kiosk.table.timeline import (
-    BURN,
     CAMERA,
-    KEYED,
     NEXT_ROUND,
     POSTED,
     Card,
@@ -30,22 +27,6 @@ from kiosk.table.timeline import (
     timeline,
 )
 from kiosk.table.witnesses import Dispute, bring_together
-
-
-class Undo(NamedTuple):
-    """What UNDO would do now."""
-
-    strike: tuple[int, ...] = ()  # entries to forget
-    unplace: int | None = None  # a card that a device read, which is never forgotten
-    looked: bool = False  # the step showed, or peeked at, a card that a device read face down
-
-
-class Aim(NamedTuple):
-    """Where the dealer's keys say that the next card goes."""
-
-    place: Place
-    keys: tuple[int, ...]
-    sure: bool
 
 
 def follow(opening: Opening, events: Sequence[Event], hidden: Mapping[int, str]) -> "Follower":
@@ -61,37 +42,20 @@ def follow(opening: Opening, events: Sequence[Event], hidden: Mapping[int, str])
     return follower
 
 
-class Follower:
+class Follower(Placing):
     def __init__(self, opening: Opening) -> None:
+        super().__init__(opening)
         self.rules = opening.rules
-        self.deal = Deal(opening)
-        self.felt = Felt(self.deal, opening.burn_due)
         self.steps: list[Step] = []
-        self.waiting: list[Card] = []  # face down and unplaced, oldest first
-        self.kept: list[Card] = []  # set aside for the next round
-        self.aim: Aim | None = None
-        self.undo = Undo()
         self.gaps: list[Event] = []  # since the last CONFIRM
         self.refused: dict[int, Phrase] = {}
         self.unpaid_at: int | None = None  # a PAY that could not pay
-        self.paused = False  # cards wait until a key says otherwise
         self.disputes: list[Dispute] = []
-        self.swept = False  # the camera saw the table cleared
         self._boxes_told_at = 0
 
     @property
     def cards(self) -> list[Card]:
         return [step for step in self.steps if isinstance(step, Card)]
-
-    @property
-    def unplaced(self) -> list[Card]:
-        """A card kept from the last round is in no doubt while it waits for the deal."""
-        return [] if not self.deal.cards and all(card.kept for card in self.waiting) else self.waiting
-
-    @property
-    def overdue(self) -> list[Card]:
-        """The unplaced cards, less those on their way from the shoe to where the camera will see them."""
-        return [card for card in self.unplaced if card.overdue or not card.awaited or self.felt.complete or self.swept]
 
     @property
     def begun(self) -> bool:
@@ -101,26 +65,19 @@ class Follower:
     def open(self) -> bool:
         return bool(self.deal.cards or self.deal.posted)
 
-    def next_place(self) -> Place | None:
-        """Where the next card, or the first unplaced one, would go."""
-        round, deal = self.felt.round, self.deal
-        if self.aim:
-            return self.aim.place
-        if self.felt.burn_due:
-            return Place(BURN)
-        if not deal.finished:
-            return Place(deal.slots[len(deal.cards)]) if deal.boxes else None
-        guess = presume(round) if round and not round.settled else None
-        return place_of(round, guess.hand) if round and guess else None
-
     def take(self, step: Step) -> None:
         self.steps.append(step)
         self.felt.now, looks, face_down = step.seq or self.felt.now, self.felt.hole_looks, self.felt.face_down
         try:
-            if isinstance(step, Card):
-                self._arrive(step)
+            if isinstance(step, Card) and step.witness == POSTED and not step.to:
+                self._post_card(step)
+            elif isinstance(step, Card):
+                self.arrive(step)
             elif isinstance(step, Sign):
-                if not self.overdue:  # else it would fall on the wrong hand, and the round is in doubt already
+                if self.overdue or (self.unplaced and step.verb == "taken"):
+                    # It might fall on the wrong hand, or be a bust whose last card was not seen.
+                    self.felt.presume(None)
+                else:
                     obey(self.felt, step)
             elif step.kind == "swept":
                 self.swept = True
@@ -145,73 +102,6 @@ class Follower:
         if self.felt.hole_looks > looks or (face_down and not self.felt.face_down):
             self.undo = self.undo._replace(looked=True)
 
-    def drain(self) -> None:
-        while self.unplaced and self._place(self.waiting[0]):
-            self.waiting.pop(0)
-
-    # Cards
-
-    def _arrive(self, card: Card) -> None:
-        if card.witness == POSTED and not card.to:
-            self._post_card(card)
-            self.undo = Undo((card.seq,))
-            return
-        keys = self.aim.keys if self.aim and not card.out_of_turn else ()
-        self.waiting.append(card)
-        # If the dealer keyed a split that the felt does not show, the camera cannot say which hand a card is for.
-        hands = self.felt.round.hands_of(card.to.box) if card.seen and card.to and self.felt.round else []
-        if card.to and self._place_at(card, card.to, sure=len(hands) < 2 or card.to.hand is not None):
-            self.waiting.pop()
-            self.aim = None if keys else self.aim
-        elif card.to:
-            card.held = True
-        self.drain()
-        if not card.from_device:
-            self.undo = Undo((card.seq,))
-        elif card not in self.waiting:
-            self.undo = Undo(keys, card.seq)
-
-    def _place(self, card: Card) -> bool:
-        if aim := self.aim:
-            # If a key was forgotten for a card that waits, this one may have been meant for the card after it.
-            guess = presume(self.felt.round) if self.felt.round and self.deal.finished else None
-            meant = card.held or card.seq == self.felt.now or (guess is not None and guess.hand.box == aim.place.box)
-            if not self._place_at(card, aim.place, sure=aim.sure and meant):
-                return False
-            self.aim = None
-            return True
-        if card.held or self.paused:
-            return False
-        felt = self.felt
-        if felt.burn_due and (card.witness != KEYED or card.face == UNSEEN):  # nobody keys a burn card's face
-            return self._place_at(card, Place(BURN), sure=True)
-        if card.awaited:
-            return False
-        if not self.deal.finished:
-            return bool(self.deal.boxes) and self._place_at(
-                card, Place(self.deal.slots[len(self.deal.cards)]), sure=True
-            )
-        guess = presume(felt.round) if felt.round and not felt.round.settled else None
-        if guess is None or guess.move in ("double", "split"):
-            return False
-        return felt.draw(card, guess.hand, sure=False)
-
-    def _place_at(self, card: Card, place: Place, *, sure: bool) -> bool:
-        felt = self.felt
-        if place.box == BURN:
-            felt.burn(card)
-        elif place.box == NEXT_ROUND:
-            self.kept.append(card)
-        else:
-            try:
-                if not self.deal.finished:
-                    felt.deal_card(card, self.deal.boxes_with(place.box))
-                    return True
-                return felt.draw(card, hands_at(felt.in_play(), place)[0], sure=sure)
-            except Illegal:
-                return False
-        return True
-
     # Posted moves are taken strictly, as in a script.
 
     def _post_card(self, card: Card) -> None:
@@ -228,6 +118,7 @@ class Follower:
         self.aim = None
         felt.turn_if_due()
         self.drain()
+        self.undo = Undo((card.seq,))
 
     def _post(self, seq: int, move: Move) -> None:
         felt = self.felt

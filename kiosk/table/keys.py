@@ -85,7 +85,8 @@ def press(draft: Draft, key: str) -> None:
             aim = parse_place(word)
             if aim.box == BURN and draft.follower.unplaced:
                 draft.alert("burn", say("A card too many was burned"))
-            draft.play("key", {"key": str(aim).upper()})
+            if not referee.place_in_its_turn(draft, aim):
+                draft.play("key", {"key": str(aim).upper()})
         case _:
             raise Malformed("{text} is not a key or a place", text=quoted(key))
     draft.advance()

@@ -10,8 +10,9 @@ from kiosk.table.timeline import KEYED, Card
 _UNPAIRED, _UNSURE, _CONFLICT = 2.0, 1.0, 3.0  # what it costs to explain a card each way
 
 
-def pair(named: list[Card], lying: list[Lying], sighted: Mapping[int, Card]) -> dict[Lying, Card]:
+def pair(cards: list[Card], lying: list[Lying], sighted: Mapping[int, Card]) -> dict[Lying, Card]:
     """Both lists are in the order of play. `sighted` has the camera's own entry for each track."""
+    named = [card for card in cards if card.face != UNSEEN]
 
     def cost(card: Card, item: Lying) -> float:
         seen = item.sighting
@@ -25,13 +26,18 @@ def pair(named: list[Card], lying: list[Lying], sighted: Mapping[int, Card]) -> 
 
     pairs = _align([[cost(card, item) for item in lying] for card in named], len(lying))
     # Order alone names a card that the camera cannot read, so only if nothing about the order is in doubt.
+    paired = {named[i] for i, _ in pairs}
+    spare = [card for card in cards if card.awaited and card not in paired and (card.face != UNSEEN or card.to)]
     trusted: dict[Lying, Card] = {}
     latest = 0
-    for i, j in pairs:
+    for at, (i, j) in enumerate(pairs):
         card, seen = named[i], lying[j].sighting
         if seen and card.from_device and not seen.sure and seen.card != card.face:
+            found = sighted[seen.track].seq
             skipped = any(other.awaited and other not in trusted.values() for other in named[:i])
-            if skipped or seen.track < latest or sighted[seen.track].seq < card.seq:
+            after = [] if lying[j].hole else [lying[later] for _, later in pairs[at + 1 :]]
+            overtaken = seen.track < latest or any(each.sighting and each.sighting.laid < seen.laid for each in after)
+            if skipped or overtaken or found < card.seq or any(other.seq < found for other in spare):
                 continue
             latest = seen.track
         trusted[lying[j]] = card

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from hardware.sightings import Sighting, Zone
 from kiosk.game.cards import VALUE
 from kiosk.game.hand import BANK
 from kiosk.table.timeline import Place, Sign
 
 CROSSWISE, STRAIGHT = 55, 35  # degrees between a card and the last; between the two, the felt does not say
+_MOVING = 1.5  # seconds that a card may take from one place to another
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,25 @@ class Lying:
     sighting: Sighting | None
     place: Place
     hole: bool = False
+
+
+def without_strays(zones: Mapping[int, Zone]) -> dict[int, Zone]:
+    """A card that was lifted from a box by itself, as its like landed elsewhere, had been laid on the wrong box."""
+
+    def strayed(card: Sighting, zone: Zone) -> bool:
+        if card.gone is None or not card.sure or zone.zone == BANK:
+            return False
+        for other in zone.cards:
+            went_too = other.track == card.on and other.gone is not None and other.gone < card.gone + _MOVING
+            if went_too or other.on == card.track:
+                return False
+        elsewhere = [other for each in zones.values() if each is not zone for other in each.cards]
+        return any(o.sure and o.card == card.card and 0 <= o.laid - card.gone < _MOVING for o in elsewhere)
+
+    return {
+        box: replace(zone, cards=tuple(card for card in zone.cards if not strayed(card, zone)))
+        for box, zone in zones.items()
+    }
 
 
 def order_of_play(zones: Mapping[int, Zone], *, hole_card: bool) -> list[Lying | Sign]:

@@ -12,7 +12,7 @@ from kiosk.game.phrase import Illegal, Malformed, Refused, say
 from kiosk.game.script import Move, parse_line, parse_toml
 from kiosk.table.draft import Draft
 from kiosk.table.record import Record
-from kiosk.table.timeline import POSTED, Card
+from kiosk.table.timeline import POSTED, SHOE, Card
 
 MOST_MOVES = 2_000
 
@@ -58,6 +58,8 @@ def _post(draft: Draft, move: Move) -> Card | None:
     """Returns the hole card if the move peeked at it or turned it."""
     if move.verb in ("rules", "set", "paid", "bet", "shuffle"):
         draft.settle_if_sure()
+    if move.verb == "bet":
+        _hold_a_card_too_many(draft)
     follower, state = draft.follower, draft.state
     if move.verb in ("rules", "set", "paid") and follower.open:
         raise Illegal("{move} is for between rounds", move=move.verb)
@@ -86,6 +88,15 @@ def _post(draft: Draft, move: Move) -> Card | None:
         draft.advance()
         return follower.deal.hole if looked else None
     return None
+
+
+def _hold_a_card_too_many(draft: Draft) -> None:
+    """A sure round settles at its last card, so one more looks like a deal. Bets that come after it show it was not."""
+    last, steps = draft.state.last, draft.follower.steps
+    if last and last.outcome == "sure" and steps == draft.follower.deal.cards[:1]:
+        for card in draft.follower.cards:
+            if card.witness == SHOE:
+                draft.write("undo", {"strike": [], "of": card.seq})
 
 
 def last_round(draft: Draft) -> Record:

@@ -81,7 +81,7 @@ def offered_keys(state: State) -> list[str]:
         "INSURE": round is not None and offers_cover(round),
         "PEEK": round is not None and round.phase is Phase.PEEK,
         "CARD ??": round is not None and round.hole_card_due,
-        "BURN": bool(follower.overdue) and felt.complete,
+        "BURN": any(felt.complete or card.held or card.awaited for card in follower.overdue[:1]),
         "KEEP": bool(follower.unplaced) and felt.complete,
         "SHUFFLE": between and shuffle_due(state),
         "REPEAT": not deal.wagers and _had_stakes(state),

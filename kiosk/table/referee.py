@@ -9,8 +9,9 @@ from kiosk.game.cards import UNSEEN
 from kiosk.game.hand import BANK
 from kiosk.game.phrase import Illegal, say
 from kiosk.table.draft import Draft
-from kiosk.table.state import load
-from kiosk.table.timeline import BURN, KEYED, Card, Event, Place
+from kiosk.table.follower import Follower
+from kiosk.table.state import State, load
+from kiosk.table.timeline import BURN, KEYED, NEXT_ROUND, Card, Event, Place
 
 
 @contextmanager
@@ -79,6 +80,23 @@ def move_card(draft: Draft, seq: int, place: Place) -> None:
         draft.write("place", data)
 
 
+def place_in_its_turn(draft: Draft, place: Place) -> bool:
+    """Under a camera, play goes on past a card that waits. It is put back where it came, if it fits there."""
+    state, card = draft.state, next(iter(draft.follower.unplaced), None)
+    if card is None or not (card.awaited or card.seen) or place.box == NEXT_ROUND:
+        return False
+    data = {"of": card.seq, "to": str(place)}
+    if card.seq in _seqs(_follow_with(state, data).waiting):
+        return False
+    with correcting(draft):
+        draft.write("place", data)
+    return True
+
+
+def _follow_with(state: State, move: dict[str, Any]) -> Follower:
+    return replace(state, events=(*state.events, Event(state.seq + 1, "place", move))).follower
+
+
 def _move_in_deal(draft: Draft, card: Card, place: Place) -> dict[str, Any]:
     """The card takes that place's turn in the same pass, and those between shift along."""
     deal, steps = draft.follower.deal, draft.follower.steps
@@ -106,7 +124,7 @@ def _move_in_play(draft: Draft, card: Card, place: Place) -> dict[str, Any]:
         if to != at:
             data["before"] = steps[to].seq if to < len(steps) else None
             data["others"] = {str(seq): str(Place(lying[seq].box)) for seq in passed}
-        after = replace(state, events=(*state.events, Event(state.seq + 1, "place", data))).follower.felt.places()
+        after = _follow_with(state, data).felt.places()
         landed = after.get(card.seq, Place(BURN))
         there = landed.box == place.box and place.hand in (None, landed.hand)
         if there and all(after.get(seq) == lying[seq] for seq in passed):
@@ -152,7 +170,7 @@ def reopen(draft: Draft) -> None:
     if state.last is None or state.reopened or draft.follower.cards or draft.follower.open:
         raise Illegal("only the last round can be reopened, and only before the next card")
     past = load(draft.journal, state.table, state.rules, reopen=state.last.number)
-    draft.state = replace(past, devices=state.devices)
+    draft.state = replace(past, **state.of_devices())
     draft.need_floor("correction", say("Reopen round {number}", number=past.number))
     draft.write("reopen", {})
     endings = [event.seq for event in past.events if event.data in ({"key": "PAY"}, {"key": "VOID"}, {"move": "void"})]

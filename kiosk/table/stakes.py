@@ -6,6 +6,7 @@ from kiosk.game.phrase import Illegal, say
 from kiosk.game.round import Round
 from kiosk.game.rules import Rules
 from kiosk.game.script import Move, box_of
+from kiosk.table.devices import move_on_if_swept
 from kiosk.table.draft import Draft
 from kiosk.table.posted import last_round
 from kiosk.table.referee import correcting
@@ -13,6 +14,7 @@ from kiosk.table.referee import correcting
 
 def stake(draft: Draft, wager: Move) -> None:
     """A main bet or a side bet for the round in play, or the next. It replaces one keyed before."""
+    move_on_if_swept(draft)
     if (keyed := draft.follower.deal.wagers.get((wager.who, ""))) and keyed.amount:
         draft.settle_if_sure()  # a second stake after the result is the next round's
     deal, box = draft.follower.deal, box_of(wager.who)
@@ -34,6 +36,7 @@ def withdraw(draft: Draft, who: str, side: str = "") -> None:
 
 def repeat(draft: Draft) -> None:
     """Last round's stakes again, on the boxes in play. An old stake never passes for a fresh one unasked."""
+    move_on_if_swept(draft)
     last, deal = draft.state.last, draft.follower.deal
     wagers = [move for move in (last.parsed() if last else []) if move.verb in ("bet", "side")]
     wagers = [move for move in wagers if box_of(move.who) in deal.boxes and (move.amount or move.who[-1] != "a")]

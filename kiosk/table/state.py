@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import msgspec
 
@@ -14,7 +15,7 @@ from kiosk.table.deal import Opening
 from kiosk.table.doubts import doubts
 from kiosk.table.follower import Follower, follow
 from kiosk.table.record import Record, read_record
-from kiosk.table.timeline import Event
+from kiosk.table.timeline import CAMERA, Event
 
 # The kinds of entry that make up a round's play.
 PLAY = frozenset(
@@ -70,6 +71,16 @@ class State:
     def stamp(self) -> str:
         """What a key press quotes, to show what it was made on."""
         return f"{self.number}.{self.played}"
+
+    @property
+    def watched(self) -> bool:
+        """Whether a camera is following this round. It cannot if it has lost track of the cards that it saw."""
+        sits_out = self.spent == self.spread and any(card.seen for card in self.follower.cards)
+        return bool(self.devices.get(CAMERA)) and not sits_out
+
+    def of_devices(self) -> dict[str, Any]:
+        """The fields that `load` cannot rebuild."""
+        return {name: getattr(self, name) for name in ("devices", "camera_fault", "spread", "spent")}
 
     def alerted(self, *codes: str) -> bool:
         return any(alert.round == self.number and alert.code in codes for alert in self.alerts)

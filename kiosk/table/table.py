@@ -32,6 +32,7 @@ class Table:
     ) -> None:
         self._journal, self._clock = journal, clock
         self._unrecorded: list[tuple[str, Change]] = []
+        self._failed: State | None = None  # what the first of those would have led to
         self._active_at = clock()
         self.state = replace(load(journal, name, rules), devices=dict.fromkeys(witnesses))
         restarted = self.state.seq > 0
@@ -135,6 +136,7 @@ class Table:
     def tick(self) -> None:
         """Call about once a second."""
         state, follower = self.state, self.state.follower
+        self._active_at = min(self._active_at, self._clock())  # the clock may have been set back
         if not state.recording:
             self._notice(KIOSK, None)
         elif self._clock() - self._active_at > devices.PATIENCE and devices.at_odds(state):
@@ -156,16 +158,7 @@ class Table:
 
     def _catch_up(self) -> None:
         if not self.state.recording:
-            # Read afresh: a write that was reported as failed may have reached the disk all the same.
-            state = load(self._journal, self.state.table, self.state.rules)
-            draft = Draft(
-                self._journal,
-                replace(state, devices=self.state.devices, spent=self.state.spent),
-                KIOSK,
-                timestamp(self._clock()),
-            )
-            draft.write("gap", {"cause": "unrecorded"})
-            self._commit(draft)
+            self._resume()
         while self._unrecorded:
             actor, change = self._unrecorded[0]
             draft = self._draft(actor)
@@ -173,11 +166,23 @@ class Table:
                 change(draft)
                 self._commit(draft)
             except StorageError:
+                self._failed = draft.state
                 raise
             except Exception:
                 self._unrecorded[0] = (KIOSK, lambda draft: draft.gap("unrecorded"))  # a bug must not jam the table
                 raise
             self._unrecorded.pop(0)
+
+    def _resume(self) -> None:
+        """Read afresh: a write that was reported as failed may have reached the disk all the same."""
+        state = load(self._journal, self.state.table, self.state.rules)
+        if self._failed and state.seq > self.state.seq:
+            self._unrecorded.pop(0)
+            self.state = replace(self.state, **self._failed.of_devices())
+        self._failed = None
+        draft = Draft(self._journal, replace(state, **self.state.of_devices()), KIOSK, timestamp(self._clock()))
+        draft.write("gap", {"cause": "unrecorded"})
+        self._commit(draft)
 
     def _draft(self, actor: str, approval: Approval | None = None) -> Draft:
         return Draft(self._journal, self.state, actor, timestamp(self._clock()), approval)

@@ -58,6 +58,7 @@ class Card:
     overdue: bool = False
     seen: bool = False  # the camera placed it
     unsure: bool = False
+    face_down: bool = False  # the camera takes it for the hole card, and has not seen it turned
 
     @property
     def from_device(self) -> bool:

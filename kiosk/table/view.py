@@ -146,7 +146,7 @@ def view(state: State, role: str, chips: Mapping[Decimal, str] | None = None) ->
         check = [say("The dealer is checking")] if doubts else []
         return replace(seen, check=check, prompt=None, unplaced=[], alerts=[], disputed=None)
     seen = replace(seen, keys=tuple(offered_keys(state)), second_pay=bool(follower.unpaid_at and state.doubts))
-    presumes = follower.aim or not state.devices.get(CAMERA)  # a working camera sees where each card goes
+    presumes = follower.aim or not state.watched  # a working camera sees where each card goes
     return (
         replace(seen, next=follower.next_place(), aimed=bool(follower.aim)) if role == "dealer" and presumes else seen
     )

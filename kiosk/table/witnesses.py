@@ -5,13 +5,14 @@ from math import inf
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from hardware.sightings import Zone
 from kiosk.game.cards import UNSEEN
 from kiosk.game.hand import BANK
 from kiosk.game.phrase import Phrase, say
 from kiosk.table.pairing import pair
-from kiosk.table.piles import Lying, order_of_play
+from kiosk.table.piles import Lying, order_of_play, without_strays
 from kiosk.table.timeline import BOTH, CAMERA, Card, Event, Sign, Step, Timeline
 
 _LATE = 1.5  # seconds after play has moved on from which a box's card cannot just have been slow to be seen
@@ -32,7 +33,8 @@ def bring_together(line: Timeline, events: Sequence[Event], *, hole_card: bool) 
     zones = {zone: msgspec.convert(data, Zone) for zone, data in {data["zone"]: data for data in looks}.items()}
     gaps = [(event.data["cause"], event.seq) for event in events if event.kind == "gap"]
     sighted = {card.track: card for card in line.cards.values() if card.witness == CAMERA}
-    named = [step for step in line.steps if isinstance(step, Card) and step.witness != CAMERA and step.face != UNSEEN]
+    zones = without_strays({box: _as_corrected(zone, sighted) for box, zone in zones.items()})
+    named = [step for step in line.steps if isinstance(step, Card) and step.witness != CAMERA]
     order = order_of_play(zones, hole_card=hole_card)
     pairs = pair(named, [item for item in order if isinstance(item, Lying)], sighted)
 
@@ -64,6 +66,13 @@ def bring_together(line: Timeline, events: Sequence[Event], *, hole_card: bool) 
     return [dispute for dispute in disputes if dispute.id not in cleared and dispute not in excused]
 
 
+def _as_corrected(zone: Zone, sighted: dict[int, Card]) -> Zone:
+    """With the faces that the dealer has given in place of the camera's, since a split shows only in a pair."""
+    faces = {card.track: own.face for card in zone.cards if (own := sighted.get(card.track)) and own.named_by}
+    cards = (replace(card, card=faces[card.track], sure=True) if card.track in faces else card for card in zone.cards)
+    return replace(zone, cards=tuple(cards)) if faces else zone
+
+
 def _place(line: Timeline, item: Lying, own: Card | None, named: Card | None, disputes: list[Dispute]) -> Card | None:
     """The one card that stands for what both witnesses said."""
     seen, card = item.sighting, named or own
@@ -90,7 +99,7 @@ def _place(line: Timeline, item: Lying, own: Card | None, named: Card | None, di
         card.awaited = False
         if seen and not card.named_by:
             card.face, card.unsure = seen.card, not seen.sure
-    card.seen = True
+    card.seen, card.face_down = True, seen is None
     if not (card.to or card.held):  # else the dealer has overruled the camera
         card.to = item.place
     return card

@@ -1,0 +1,135 @@
+"""Faults of devices, disk and dealer, each as small as it can be made. tests/night looks for more."""
+
+import pytest
+from msgspec.structs import replace
+
+from hardware.shoes.driver import Reading
+from kiosk.journal.database import StorageError
+from tests.support import FLOOR
+from tests.table.test_witnesses import BOTH, Watched
+
+
+@pytest.fixture
+def watched(rig):
+    return lambda rules="france": Watched(rig(rules, "", BOTH))
+
+
+def written(rig):
+    return str(rig.view()) + "".join(entry.body for entry in rig.journal.read("T"))
+
+
+def fail_once(rig, *, landing):
+    def append(*entries, **more):
+        del rig.journal.append
+        if landing:
+            rig.journal.append(*entries, **more)
+        raise StorageError("disk I/O error")
+
+    rig.journal.append = append
+
+
+@pytest.mark.parametrize("landing", [True, False])
+def test_after_a_failed_write_the_card_counts_once_and_the_camera_carries_on(watched, landing):
+    table = watched()
+    fail_once(table.do("1=TS"), landing=landing)
+    assert table.do("0=7H 1=9D 0=KC, CONFIRM, sweep").last["hands"] == {"1": [["TS", "9D"]], "bank": [["7H", "KC"]]}
+
+
+def test_a_bust_whose_last_card_was_not_seen_is_no_surrender(watched):
+    table = watched("las-vegas")
+    rig = table.do("1=TS 2=TD 0=7H 1=3C 2=9D, 8C, QD, take 1")
+    assert rig.payout("1a") is None
+    assert table.do("0=8C! 0=4S, 1, PAY").last["hands"]["1"] == [["TS", "3C", "QD"]]
+
+
+def test_nothing_is_sure_once_play_has_passed_a_card_that_was_not_seen(watched):
+    assert watched().do("1=2S 2=5D 0=7H 1=3C 2=2D, 4C, 2=3S 2=5H 2=KC").view()["certainty"] == "presumed"
+
+
+def test_a_double_that_came_after_a_discarded_card_is_not_lost(watched):
+    table = watched()
+    rig = table.do("STAKE 1 10, 1=6S 0=7H, 2C, 1=5D 1=9C+ 0=KC")
+    rig.clock.pass_time(seconds=4)
+    rig.table.tick()
+    table.do("BURN, sweep")
+    assert (rig.last["net"], rig.last["outcome"]) == ({"1a": "20.00"}, "sure")
+
+
+def test_a_card_keyed_to_a_box_where_the_camera_sees_none_is_only_presumed(watched):
+    assert watched().do("1=TS 0=7H 1=2D, 5C, 0=KC, 1").view()["certainty"] == "presumed"
+
+
+def test_a_burned_overdraw_stays_burned_as_the_table_is_cleared(watched):
+    assert watched().do("1=TS 0=7H 1=9D 0=KC 0=2C, BURN, take 1, sweep").last["hands"]["bank"] == [["7H", "KC"]]
+
+
+def test_a_split_shows_once_a_misread_card_of_the_pair_is_replaced(watched):
+    table = watched()
+    rig = table.do("8C, 1=3C! 0=7H 1=8D, apart 1, 1=TS@1 1=9S@2 0=KC")
+    assert rig.do(f"REPLACE {rig.entry_of('3C')} 8C", FLOOR).felt[1] == "8C TS | 8D 9S"
+
+
+def test_order_does_not_name_an_unsure_card_beside_a_discarded_one(watched):
+    assert "not sure" in watched().do("1=TS, 3C, 6C, 0=6D?! 1=9D 0=8C 0=JS, BURN").check
+
+
+def test_order_does_not_name_a_thing_that_was_laid_after_the_next_card(watched):
+    rig = watched().do("1=5S 2=2S 0=3S 1=QH 2=KD 2=7H 1=??!, 7H")
+    assert (rig.felt[1], rig.payout("1a")) == ("5S QH", None)
+
+
+def test_a_card_moved_from_the_wrong_box_counts_where_it_ends(watched):
+    table = watched()
+    table.do("1=TS 2=9S 0=7H 1=2D 2=9D 2=5C")
+    table.tell(2, [*table.zones[2][:2], replace(table.zones[2][2], gone=table.now)])
+    rig = table.do("1=5C! 0=KC, sweep")
+    assert (rig.last["hands"]["1"], rig.last["hands"]["2"]) == ([["TS", "2D", "5C"]], [["9S", "9D"]])
+
+
+def test_an_undone_card_does_not_turn_the_hole_card_up(watched):
+    table = watched("las-vegas")
+    rig = table.do("1=6H, UNDO, 0=JS 1=7C, 5D")
+    assert "5D" not in written(rig)
+    assert rig.do("1").felt == {1: "6H 7C", "bank": "JS ??"}
+
+
+def test_a_slip_of_a_key_does_not_show_a_burn_card(watched, rig):
+    assert "2C" not in written(watched().do("SHUFFLE, 1, 2C"))
+
+
+def test_undo_during_the_burn_does_not_show_the_cards_after_it(rig):
+    table = rig().do("SHUFFLE, 2C 3C, UNDO, 4C 5C 6C")
+    assert "4C" not in written(table.do(f"REPLACE {table.view()['unplaced'][0]['entry']} KH, 1"))
+
+
+def test_a_stake_keyed_after_the_sweep_is_the_next_rounds(watched):
+    table = watched()
+    assert table.do("1=TS 0=6H 1=9D 0=KC, sweep, STAKE 1 10, 1=AS 0=5H 1=KD, sweep").last["net"] == {"1a": "15.00"}
+
+
+def test_a_device_that_comes_back_needs_no_confirm_if_the_other_stood_in(watched):
+    table = watched()
+    table.do("1=TS 0=7H").table.read(Reading("offline"))
+    table.do("1=9D, CONFIRM").table.read(Reading("online"))
+    assert table.do("0=KC, sweep").last["outcome"] == "sure"
+
+
+def test_while_the_camera_sits_a_round_out_the_screen_says_where_the_next_card_goes(watched):
+    table = watched()
+    table.do("1=TS 0=7H 1=9D").restart()
+    assert table.rig.view()["next"] == "bank"
+    assert table.rig.do("CONFIRM, BANK, KC").last["outcome"] == "sure"
+
+
+def test_a_clock_set_back_does_not_put_off_the_alert(watched):
+    rig = watched().do("1=TS 0=7H 1=2D, 5C")
+    for seconds in (-3600, 4):
+        rig.clock.pass_time(seconds=seconds)
+        rig.table.tick()
+    assert rig.alerts() == ["witnesses"]
+
+
+def test_an_overdraw_after_a_posted_round_waits_when_the_next_bets_come(rig):
+    table = rig().do("post bet 1 10, TS 7H 9D, post stand, KC 5S, post bet 1 20")
+    assert "unplaced" in table.check
+    assert table.do("BURN, AS 5H KD").last["net"] == {"1a": "30.00"}
