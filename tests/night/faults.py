@@ -1,0 +1,51 @@
+"""Which faults strike a round, and when."""
+
+from tests.night import kiosk as kiosks
+from tests.night import shoe
+
+MISREADS = ("camera misreads", "camera unsure", "glare")
+TAPS = ("double tap", "request repeated")
+SLIPS = ("box key by mistake", "SPLIT by mistake", "DOUBLE by mistake", "UNDO by mistake", "PAY by mistake")
+ANYWHERE = (*shoe.FAULTS, *kiosks.SPELLS, *kiosks.MOMENTS, *TAPS, *SLIPS, "card drawn and discarded")
+CAMERA_ONLY = ("camera lost", "frames dropped", "arm over a zone")
+WITH_CAMERA = (
+    *MISREADS,
+    "camera misses a card",
+    "camera counts a card twice",
+    "phone on the felt",
+    "card laid on the wrong box",
+)
+
+
+def choose(dice, dealt, has_camera):
+    """By the move before which each strikes. One beyond the last is while paying, and two is the sweep."""
+    moves, rules = dealt.moves, dealt.round.rules
+    cards = [at for at, move in enumerate(moves) if move.verb == "card"]
+    end, plan = len(moves), {}
+
+    def where(*verbs):
+        return [at for at, move in enumerate(moves) if move.verb in verbs]
+
+    chances = {fault: cards for fault in ANYWHERE if has_camera or fault not in CAMERA_ONLY}
+    chances |= {fault: [*cards, end, end + 1] for fault in chances if fault in kiosks.SPELLS}
+    chances |= {
+        "bank overdraws": [end],
+        "CHECK ignored": [end],
+        "SHUFFLE not keyed": where("shuffle") * bool(rules.burn_cards),
+        "insurance not keyed": where("insure", "even_money"),
+        "bank stops short": cards[-1:] * (len(dealt.round.bank.cards) > 2),
+    }
+    if has_camera:
+        chances |= dict.fromkeys(WITH_CAMERA, cards)
+        chances |= {"double laid straight": [at + 1 for at in where("double")], "hit laid crosswise": cards[5:]}
+    else:
+        chances |= {"key forgotten": cards + where("double", "split"), "BANK and PAY forgotten": [end]}
+        chances |= {"CONFIRM without counting": cards[:1] * rules.hole_card}
+    chances = {fault: places for fault, places in chances.items() if places}
+    at = None
+    for _ in range(dice.choice([1] * 6 + [2] * 3 + [3])):
+        fault = dice.choice(list(chances))
+        # Half the time a second fault strikes where the first did, which is where two witnesses can both fail.
+        at = at if at in chances[fault] and dice.random() < 0.5 else dice.choice(chances[fault])
+        plan.setdefault(at, []).append(fault)
+    return plan

@@ -1,0 +1,86 @@
+"""A short night, and proof that each of its checks fails when the kiosk is broken on purpose."""
+
+import pytest
+
+from kiosk.journal.journal import Journal
+from kiosk.pit import forwarder
+from kiosk.pit.ledger import Ledger
+from kiosk.table import doubts, follower, keys, witnesses
+from kiosk.table.draft import Draft
+from kiosk.table.felt import Felt
+from tests.night import croupier
+from tests.night.floor import night
+
+
+def test_a_short_night_keeps_every_promise():
+    tally, failures = night(seed=1, rounds=20)
+    assert failures == []
+    both = tally["shoe and camera"]
+    assert both["fault-free: CHECK"] < both["fault-free"] / 100
+    assert both["after CHECK: sure"] > both["after CHECK: not_followed"] + both["after CHECK: void"] > 0
+    assert both["pit: answers lost"] > 0
+
+
+def test_a_seed_gives_a_table_the_same_night_alone_or_among_others(capsys):
+    stories = []
+    for tables in ([4], [4, 8]):
+        night(seed=2, rounds=4, tables=tables, trace=[4])
+        stories.append(capsys.readouterr().out)
+    assert "screen" in stories[0]
+    assert stories[1].startswith(stories[0])
+
+
+def hear_no_dispute(patch):
+    patch.setattr(follower, "bring_together", lambda *told, **more: witnesses.bring_together(*told, **more) and [])
+
+
+def doubt_everything(patch):
+    patch.setattr(doubts, "open_gaps", lambda follower, has_device: ["floor"] * follower.felt.complete)
+
+
+def never_give_up(patch):
+    doubt_everything(patch)
+    patch.setattr(Draft, "give_up", lambda *_: None)
+    patch.setattr(keys.referee, "void", lambda draft: None)
+
+
+def publish_the_hole_card(patch):
+    def deal_card(felt, card, boxes, real=Felt.deal_card):
+        real(felt, card, boxes)
+        felt.shown.add(card.seq)
+
+    patch.setattr(Felt, "deal_card", deal_card)
+
+
+def send_sealed_cards(patch):
+    patch.setattr(forwarder.Forwarder, "_live", lambda _, state: {"view": {"sealed": list(state.sealed.values())}})
+
+
+def answer_without_writing(patch):
+    def append(journal, table, entries, *more, real=Journal.append, **named):
+        real(journal, table, [entry for entry in entries if entry.kind != "stake"], *more, **named)
+
+    patch.setattr(Journal, "append", append)
+
+
+def drop_rounds_at_the_pit(patch):
+    patch.setattr(Ledger, "file", lambda ledger, entry, real=Ledger.file: entry.round == 3 or real(ledger, entry))
+
+
+@pytest.mark.parametrize(
+    ("sabotage", "faults", "failure"),
+    [
+        (hear_no_dispute, ["camera misreads"], "shown as sure"),
+        (doubt_everything, [], "a round with no fault ended as"),
+        (never_give_up, [], "could not be resolved"),
+        (publish_the_hole_card, [], "is face down, and is in a"),
+        (send_sealed_cards, [], "is in a report to the pit"),
+        (answer_without_writing, [], "acknowledged entries were lost"),
+        (drop_rounds_at_the_pit, [], "each round exactly once"),
+    ],
+)
+def test_a_broken_kiosk_is_caught(monkeypatch, sabotage, faults, failure):
+    monkeypatch.setattr(croupier, "choose", lambda dice, dealt, has_camera: {len(dealt.moves) // 2: [*faults]})
+    assert night(seed=3, rounds=8, tables=[1]).failures == []
+    sabotage(monkeypatch)
+    assert failure in "\n".join(night(seed=3, rounds=8, tables=[1]).failures)

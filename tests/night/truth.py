@@ -1,0 +1,103 @@
+"""What really happened in a round, what each witness was given of it, and so what nobody could have noticed."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from kiosk.game.cards import UNSEEN
+from kiosk.game.report import report
+from kiosk.game.round import Round
+from kiosk.game.script import Move
+from kiosk.game.settlement import results
+from kiosk.table.payouts import action_for
+
+
+@dataclass(eq=False)
+class Piece:
+    """A physical card. `shoe` and `camera` are set by the devices, below the table, and never by what it concludes."""
+
+    face: str
+    shoe: str | None = None  # the face that the driver gave for it
+    camera: str | None = None  # the face that the camera gave as sure
+    noticed: bool = False  # the camera reported that something lay there, or the shoe that it had failed
+    face_up: bool = False
+    # Where it lies:
+    zone: int | None = None
+    on: "Piece | None" = None
+    apart: bool = False
+    turned: int = 0
+    lying: bool = False
+    seen_lying: bool = False  # as far as the camera knows
+    unseen: bool = False  # the camera takes it for part of the card beneath
+    looks: tuple[str, bool] | None = None  # what the camera makes of it, and whether surely, if not its face
+
+
+@dataclass(eq=False)
+class Dealt:
+    number: int
+    moves: list[Move]
+    round: Round  # as it ended
+    pieces: list[Piece] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    exposed: set[str] = field(default_factory=set)  # faces that lay open, or that a device gave for one that did
+    watched: bool = True  # a camera was at work from first to last
+    astray: Piece | None = None  # a card as it lay on the wrong box, until the dealer moved it
+    checked: bool = False  # the screen said CHECK
+    filed: str = ""  # the outcome of its record
+    misled: bool = False  # a result was shown for a card that lay astray
+    wrong: str = ""  # what was shown as sure and was not so
+    leaked: str = ""
+
+    @cached_property
+    def report(self):
+        return report(self.round)
+
+    @cached_property
+    def claims(self):
+        """All that may be said of it before it ends: each hand's outcome, and each sum."""
+        claims = set()
+        for who, result in results(self.round).items():
+            for line in result.lines:
+                claims.add((who, None if line.in_stakes else line.amount))
+                if line.hand and who == line.hand.bettors[0]:
+                    hand = line.hand
+                    claims.add((hand.box, tuple(hand.cards), hand.surrendered, action_for(line.amount)))
+        return claims
+
+    def is_result(self, found):
+        """A hole card that decides nothing may not have been turned yet."""
+        hands = self.report["hands"]
+        unturned = hands | {"bank": [[hands["bank"][0][0], UNSEEN]]}
+        return found["hands"] in (hands, unturned) and all(found[key] == self.report[key] for key in ("net", "reasons"))
+
+    @property
+    def hidden(self):
+        return {piece.face for piece in self.pieces if not piece.face_up} - self.exposed
+
+    def unnoticeable(self):
+        """The rule: the faults after which all that the witnesses said fits another round, fairly dealt."""
+        found = [fault for fault in self.faults if fault in UNTOLD]
+        discarded = {piece.shoe for piece in self.pieces if piece.zone is None}
+        for piece in self.pieces:
+            said = {piece.shoe, piece.camera} - {None}
+            if piece.face_up and said and piece.face not in said and len(said) == 1:
+                found.append("misread, and no other witness read that card")
+            elif piece.face_up and not (said or piece.noticed):
+                found.append("missed by both witnesses")
+            elif piece.camera not in (None, piece.face) and piece.camera in discarded:
+                found.append("misread as a card that the shoe read and that was never laid")
+        return found
+
+    def gives_away(self):
+        """The rule for hidden cards: only keys say which lie face down. A camera makes up for one such slip."""
+        return [] if self.watched and len(self.faults) == 1 else [fault for fault in self.faults if fault in MISLEADING]
+
+
+# Only the dealer can tell the kiosk of these.
+UNTOLD = {"double laid straight", "hit laid crosswise", "insurance not keyed", "DOUBLE keyed for a hand that did not"}
+MISLEADING = {
+    "SHUFFLE not keyed",
+    "CONFIRM without counting",
+    "BANK and PAY forgotten",
+    "box key by mistake",
+    "card drawn and discarded",  # during the burn
+}
