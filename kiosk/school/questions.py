@@ -177,6 +177,9 @@ def working(round: Round, bettor: Bettor, line: Line) -> list[Phrase]:
     why = [line.why]
     if line.bet == "insurance":
         why = [say("Insurance pays 2:1 if the bank has a blackjack, and is lost if not.")]
+    elif line.bet in TITLES:
+        why = why if line.amount > 0 else [say("These cards win nothing on this bet's pay table.")]
+        why = [*adding(round.bank)[:1], *why] if line.bet in ON_THE_BANK else why
     if line.on is None:
         return why
     parts, of = map(int, line.odds.split(":"))

@@ -26,9 +26,8 @@ def round_stakes(rules: Rules) -> list[Decimal]:
     least = least_stake(rules)
     unit = Decimal(10) ** max(1, least.adjusted())
     tens = [unit * times for times in range(1, 16)]
-    return [stake for stake in tens if least <= stake <= rules.max_bet and not stake % rules.smallest_chip][:5] or [
-        least
-    ]
+    legal = [stake for stake in tens if least <= stake <= rules.max_bet and not stake % rules.smallest_chip]
+    return legal[:5] or [least]
 
 
 def awkward_stakes(rules: Rules) -> list[Decimal]:

@@ -23,7 +23,7 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
-    "dealing": Skill(say("Dealing"), 4),
+    "dealing": Skill(say("Procedure"), 4),
     "requests": Skill(say("Players' requests"), 6),
     "totals": Skill(say("Totals"), 5),
     "bank": Skill(say("Draw or stand"), 3),

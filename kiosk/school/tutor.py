@@ -113,7 +113,7 @@ class Tutor:
             prompt = say("The floor wants the next card out of play. What next?")
             yield self._act("burn", topic, say("A card is taken out of play by burning it."), prompt=prompt)
         if self._cards == SHOE:
-            yield from self._real(move, BANK, ())
+            yield from self._real(move, BANK, [])
         self._scene.burned += 1
         self._play(move)
 
@@ -272,14 +272,14 @@ class Tutor:
             move = yield from self._real(move, box, why, topic)
         self._play(move)
 
-    def _real(
-        self, move: Move, box: int, why: Iterable[Phrase], topic: Phrase | None = None
-    ) -> Generator[Step, str, Move]:
+    def _real(self, move: Move, box: int, why: list[Phrase], topic: Phrase | None = None) -> Generator[Step, str, Move]:
         prompts = {SHOE: say("Draw the card from the shoe"), CAMERA: say("Deal the next card, face up")}
         step = self._card_step(box, prompts.get(self._cards) or say("Draw the card, and key it"))
         if self._cards == CAMERA:
             step.skill, step.topic = "dealing", topic or place_name(BANK)
             step.why = [*why, say("Move the card there before you go on.")]
+        elif why:
+            step.about = [place_name(box)]
         return move._replace(name=(yield step).split()[0])
 
     def _card_step(self, box: int, prompt: Phrase) -> Step:

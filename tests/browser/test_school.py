@@ -14,6 +14,16 @@ EVERYTHING = (
     "bet 1 25; side 1 perfect_pairs 5; bet 2 12.50; bet 3 35;"
     "card 7S TH AS AD 7H 6D KS 6C; insure 2; peek; stand; surrender; card 3D; paid 3 50"
 )
+# The second lands while the answer is on its way, and the third just as the next step shows.
+THREE_TAPS = """async () => {
+    const tap = () => document.querySelector("[data-given=burn]").click();
+    const shown = new Promise((done) => new MutationObserver(done).observe(run, { childList: true }));
+    tap();
+    tap();
+    await shown;
+    await new Promise((done) => setTimeout(done));
+    tap();
+}"""
 
 
 def sign_in(visit, server, name, role, **options):
@@ -179,8 +189,7 @@ def test_a_double_tap_answers_once_a_quick_hand_loses_no_key_and_a_real_shoe_is_
     page.get_by_role("button", name="One box").click()
     hands = Hands(page, server, touch=True)
     hands.give("shuffle")
-    page.get_by_role("button", name="Burn").dblclick()
-    expect(page.locator(".burned .card")).to_have_count(1)
+    page.evaluate(THREE_TAPS)
     page.wait_for_timeout(320)
     page.reload()
     expect(page.locator(".burned .card")).to_have_count(1)

@@ -73,5 +73,5 @@ class Pupil:
 
 def wrong(step):
     """A wrong answer that the step's keys can give."""
-    options = {"place": "17", "total": ["3"], "count": ["99"], "amount": ["1234"], "chips": ["0.50", "1"]}
+    options = {"place": "17", "total": ["3"], "count": ["99"], "amount": ["1234", "1"], "chips": ["0.50", "1"]}
     return next(given for given in options.get(step.pad, step.choices) if step.read(given)[0] != step.answer)

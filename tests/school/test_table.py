@@ -1,16 +1,21 @@
+import random
 from collections import Counter
+from contextlib import suppress
 from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
 
-from kiosk.game.phrase import Refused
+from kiosk.audit import export, records
+from kiosk.game.game import Game
+from kiosk.game.phrase import Illegal, Refused
+from kiosk.game.script import Move
 from kiosk.game.settlement import results
 from kiosk.school.course import Lesson
 from kiosk.school.players import LEVELS
 from kiosk.school.stacked import pasted_rules
 from kiosk.school.step import mark
-from tests.game.random_play import any_rules, seeds
+from tests.game.random_play import any_move, any_rules, seeds
 from tests.school.support import ALL_SIDE_BETS, answers, lesson, table, walk, wrong
 from tests.support import CASES, play, rules_with
 
@@ -96,6 +101,26 @@ def test_under_any_rules_every_wager_is_settled_once_and_every_mistake_is_explai
 
     rounds = list(settled_rounds(checked(walk(table(rules, seed, seed % len(LEVELS) + 1, 2)))))
     assert rounds and all(told == due for told, due in rounds)
+
+
+@settings(max_examples=40)
+@given(any_rules, seeds)
+def test_any_legal_script_is_a_lesson(rules, seed):
+    dice, game, script, done = random.Random(seed), Game(rules), [], 0
+    while done < 3:
+        move = any_move(dice) if dice.random() < 0.95 else Move("paid", "1a", amount=Decimal(5))
+        with suppress(Illegal):
+            move = move._replace(amount=Decimal(11)) if move.verb == "bet" else move
+            done += bool(game.play(move))
+            script.append(str(move))
+    text = ";".join([f"set {key} = {value}" for key, value in rules.settings().items()] + script)
+    nets = [{who: Decimal(net) for who, net in each["net"].items()} for each in play(text) if not each["void"]]
+    assert [told for told, _ in settled_rounds(walk(lesson(text)))] == nets
+
+
+def test_a_round_exported_from_a_table_is_a_lesson(rig):
+    live = rig().do("post bet 4 35, AS 9D KH, post paid 4 50")
+    assert answers(";".join(export(records(live.journal, "T")))) == "4, 0, 4, play, pay 52.50, stand, clear, under"
 
 
 def test_players_ask_for_each_thing_that_the_rules_forbid_and_for_what_they_allow():

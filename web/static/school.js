@@ -48,6 +48,7 @@ async function send(given) {
   sending = true;
   const reply = await ask(run.dataset.answers, given);
   sending = Boolean(reply.go);
+  if (answering) answering.at = Math.max(answering.at, performance.now() - BOUNCE / 2); // nobody reads that fast
   const waiting = ahead;
   ahead = [];
   if (reply.html && !find("#correction")) for (const press of waiting) take(press);
