@@ -29,17 +29,18 @@ def check_read(kiosk, folder):
 
 
 def check_demo(kiosk, folder):
-    """It pays a round, and serves both screens in both languages. Returns the files that they needed."""
+    """It pays a round, and serves its pages in both languages. Returns the files that they needed."""
     command = [kiosk, "demo", "--rules", "classic", "--listen", "127.0.0.1:0", "--speed", "20", "--seed", "1"]
     with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as demo:
         try:
             url, files = re.search(r"http://\S+", demo.stdout.readline())[0], set()
             assert all(eventually(lambda: json.loads(_fetch(url + "api/v1/tables/Demo"))["last_round"])["net"].values())
-            for language, word in (("en", "bank"), ("fr", "banque")):
-                for page in (url, url + "tables/Demo/display"):
-                    text = _fetch(page, language)
-                    assert f'<html lang="{language}"' in text and word in text.lower(), page
-                    _fetch_what_it_needs(page, text, files)
+            for language, bank in (("en", "BANK"), ("fr", "BANQUE")):
+                assert f">{bank}<" in _fetch(url + "tables/Demo/display", language)
+                for page in ("", "tables/Demo", "tables/Demo/display", "school"):
+                    text = _fetch(url + page, language)
+                    assert f'<html lang="{language}"' in text, page
+                    _fetch_what_it_needs(url + page, text, files)
         finally:
             demo.terminate()
     assert demo.returncode == 0
