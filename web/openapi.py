@@ -65,7 +65,7 @@ def _operation(summary: str, roles: str, reply: Json, refusals: list[int], body:
 
 def _schemas() -> Json:
     _, schemas = msgspec.json.schema_components([Press, Report, Answer, Head], ref_template=_ref("{name}")["$ref"])
-    standing = {
+    standing: dict[str, Json] = {
         "state": _TEXT | {"description": "What a key quotes to show what it was made on"},
         "check": _list(_TEXT) | {"description": "The reasons for doubt"},
         "last_round": {"oneOf": [_ref("Round"), {"type": "null"}]},

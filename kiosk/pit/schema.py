@@ -39,9 +39,9 @@ rounds = Table(
     *(Column(name, BigInteger, nullable=False) for name in FIGURES),
     Index("pit_rounds_by_number", "table_name", "number", "time", unique=True),
     # Each holds all that a search asks about, so that one which finds nothing reads no row.
-    Index("pit_rounds_by_time", "time", "marks"),
-    Index("pit_rounds_by_table", "table_name", "time", "marks", "dealer"),
-    Index("pit_rounds_by_dealer", "dealer", "time", "marks", "table_name"),
+    Index("pit_rounds_by_time", "time", "id", "marks"),
+    Index("pit_rounds_by_table", "table_name", "time", "id", "marks", "dealer"),
+    Index("pit_rounds_by_dealer", "dealer", "time", "id", "marks", "table_name"),
 )
 
 # The same figures by the quarter of an hour, so that a report need not read every round.

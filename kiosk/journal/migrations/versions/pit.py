@@ -78,10 +78,10 @@ def upgrade() -> None:
         *(sa.Column(name, sa.BigInteger(), nullable=False) for name in FIGURES),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index("pit_rounds_by_dealer", "pit_rounds", ["dealer", "time", "marks", "table_name"])
+    op.create_index("pit_rounds_by_dealer", "pit_rounds", ["dealer", "time", "id", "marks", "table_name"])
     op.create_index("pit_rounds_by_number", "pit_rounds", ["table_name", "number", "time"], unique=True)
-    op.create_index("pit_rounds_by_table", "pit_rounds", ["table_name", "time", "marks", "dealer"])
-    op.create_index("pit_rounds_by_time", "pit_rounds", ["time", "marks"])
+    op.create_index("pit_rounds_by_table", "pit_rounds", ["table_name", "time", "id", "marks", "dealer"])
+    op.create_index("pit_rounds_by_time", "pit_rounds", ["time", "id", "marks"])
     op.create_table(
         "pit_tables",
         sa.Column("name", sa.Text(), nullable=False),
