@@ -1,9 +1,8 @@
 """Reading a journal back: as a script, and to check it. Both rest on the round entries alone."""
 
-import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice
 
 import msgspec
 
@@ -13,28 +12,30 @@ from kiosk.game.report import report
 from kiosk.game.script import parse_line
 from kiosk.journal.entry import VERSION, Entry, seal
 from kiosk.journal.journal import Journal
+from kiosk.pit import filing
 from kiosk.pit.messages import Head
+from kiosk.pit.pit import Pit
 from kiosk.table.record import Record, read_record
 
 _MOST_PROBLEMS = 20
 
 
 def records(journal: Journal, table: str) -> Iterator[Record]:
-    """Each round as last revised, those that a table lost to a restored backup among them.
+    """Each round as last revised, those that a table lost to a restored backup among them."""
+    if journal.left_behind(table):
+        with journal.database.reading() as connection:
+            yield from (_record(table, body) for body in filing.standing(connection, table))
+        return
+    # Only the latest round is ever revised, so revisions follow one another.
+    for _, revisions in groupby(journal.read(table, "round"), key=lambda entry: entry.round):
+        yield _record(table, list(revisions)[-1].body)
 
-    Only the latest round is ever revised, so revisions follow one another.
-    """
-    branches = [each.read(table, "round") for each in (*journal.left_behind(table), journal)]
-    found = map(_record, heapq.merge(*branches, key=lambda entry: entry.time))
-    for _, revisions in groupby(found, key=lambda record: (record.number, record.time)):
-        yield max(revisions, key=lambda record: record.revision)
 
-
-def _record(entry: Entry) -> Record:
+def _record(table: str, body: str) -> Record:
     try:
-        return read_record(entry.data)
+        return read_record(msgspec.json.decode(body))
     except msgspec.MsgspecError:
-        raise Refused("entry {seq} is damaged: run kiosk verify", seq=entry.seq).at(entry.table) from None
+        raise Refused("a round's entry is damaged: run kiosk verify").at(table) from None
 
 
 def export(rounds: Iterator[Record]) -> Iterator[str]:
@@ -90,11 +91,12 @@ class Verdict:
     head: str = ""
     branches: int = 0  # histories that the table has left behind, which a pit keeps
     problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def verify(journal: Journal, table: str, pit: Head | None = None) -> Verdict:
-    """`pit` is how much of the table's chain a pit holds, which alone can show that its end was cut off."""
-    verdict = Verdict(table)
+    """`pit` is how much of the chain a pit server holds, which shows even an older copy of the whole journal up."""
+    verdict, heads = Verdict(table), [Pit(journal.database).head(table), *([pit] if pit else [])]
     for branch in journal.left_behind(table):
         verdict.branches += 1
         verdict.problems += _follow(branch, Verdict(table))
@@ -103,12 +105,15 @@ def verify(journal: Journal, table: str, pit: Head | None = None) -> Verdict:
     for number, face in journal.sealed(table).items():
         if seals.get(number) != seal(*face) and number <= verdict.entries:  # or it was dealt while this ran
             verdict.problems.append(f"the face-down card of entry {number} was altered")
-    if pit:
-        verdict.problems += [f"the pit says: {alert}" for alert in pit.broken]
-        if (mine := journal.latest(table, before=pit.seq + 1)) is None or mine.seq < pit.seq:
-            verdict.problems += [f"the end is cut off: the pit holds entries up to {pit.seq}"] if pit.seq else []
-        elif mine.hash != pit.hash:
-            verdict.problems.append(f"entry {pit.seq} is not the one that the pit holds")
+    for head in filter(lambda head: head.seq, heads):
+        verdict.problems += [f"the pit says: {alert}" for alert in head.broken]
+        verdict.notes += [f"the pit says: {alert}" for alert in head.restored]
+        if (mine := journal.latest(table, before=head.seq + 1)) is None or mine.seq < head.seq:
+            verdict.problems.append(f"the end is cut off: the pit has had entries up to {head.seq}")
+        elif mine.hash != head.hash:
+            verdict.problems.append(f"entry {head.seq} is not the one that the pit holds")
+    with journal.database.reading() as connection:
+        verdict.problems += islice(filing.misfiled(connection, table), _MOST_PROBLEMS)
     return verdict
 
 

@@ -10,6 +10,7 @@ from functools import partial
 import msgspec
 from filelock import FileLock, Timeout
 
+from kiosk.clock import utc_now
 from kiosk.config import Config
 from kiosk.game.phrase import Refused
 from kiosk.journal.database import Database, StorageError, make_folder
@@ -77,7 +78,7 @@ def open_site(config: Config) -> Iterator[Site]:
             forwarder = partial(Forwarder, journal, obey=station.obey, chips=station.config.chips, album=station.album)
             work.append(partial(forward, station, forwarder(partial(pit.receive, name)), stop))
             if name in links:
-                work.append(partial(forward, station, forwarder(links[name].send, staff=staff), stop))
+                work.append(partial(forward, station, forwarder(links[name].send, staff=staff, clock=utc_now), stop))
         for each in work:
             thread = threading.Thread(target=each, daemon=True)
             thread.start()

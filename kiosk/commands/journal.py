@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -41,15 +42,18 @@ def export(config: Config, table: str) -> None:
 def verify(config: Config, as_json: bool) -> None:
     """Check each table's chain of entries, that its rounds replay to their results, and that the pit agrees."""
     from kiosk import audit
-    from kiosk.journal.database import StorageError
+    from kiosk.journal.database import Damaged
     from kiosk.journal.journal import Journal
+    from kiosk.pit.pit import Pit
 
     heads = _heads_at_the_pit(config)  # first, since a running table's journal can only have grown since
     try:
         journal = Journal(open_database(config))
-        tables = sorted({*journal.tables(), *(table for table, head in heads.items() if head.seq)})
+        tables = sorted(
+            {*journal.tables(), *(table for table, head in heads.items() if head.seq), *Pit(journal.database).tables()}
+        )
         verdicts = [audit.verify(journal, table, heads.get(table)) for table in tables]
-    except StorageError as error:  # a file too damaged to read is a failed check
+    except Damaged as error:  # a file too damaged to read is a failed check
         click.echo(str(error), err=True)
         sys.exit(1)
     for verdict in verdicts:
@@ -61,6 +65,7 @@ def verify(config: Config, as_json: bool) -> None:
             counts = f"{verdict.entries} entries, {verdict.rounds} rounds"
             counts += f", branches left behind: {verdict.branches}" if verdict.branches else ""
             click.echo(f"{verdict.table}: ok, {counts}, head {verdict.head}")
+            sys.stdout.writelines(f"{verdict.table}: {note}\n" for note in verdict.notes)
     if not (verdicts or as_json):
         click.echo("The journal is empty.")
     sys.exit(1 if any(verdict.problems for verdict in verdicts) else 0)
@@ -89,6 +94,9 @@ def backup(config: Config, target: Path) -> None:
     """
     if config.database:
         raise Refused("this pit's journal is in PostgreSQL: back it up with pg_dump")
+    from kiosk.journal.database import StorageError
+    from kiosk.pit import notes
+
     database = open_database(config)
     try:
         if target.exists():
@@ -97,6 +105,8 @@ def backup(config: Config, target: Path) -> None:
         with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
             copy = Path(folder) / "copy"
             copy.touch(mode=0o600)
+            with suppress(StorageError):  # a full disk is when a backup is wanted most
+                notes.note(database, "command line", "read", say("Made a backup"))
             database.back_up(copy)
             with copy.open("rb+") as file:
                 os.fsync(file.fileno())

@@ -9,6 +9,8 @@ from typing import Any
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
@@ -32,6 +34,10 @@ _POSTGRESQL_SET_UP = (
 
 class StorageError(Refused):
     """The database could not be read or written."""
+
+
+class Damaged(StorageError):
+    """It is there, and makes no sense."""
 
 
 def make_folder(folder: Path) -> None:
@@ -90,13 +96,18 @@ class Database:
         try:
             yield
         except exc.DBAPIError as error:
-            raise StorageError("{why}", why=str(error.orig).partition("\n")[0]).at(self.place) from None
+            kind = StorageError if isinstance(error, exc.OperationalError | exc.InterfaceError) else Damaged
+            raise kind("{why}", why=str(error.orig).partition("\n")[0]).at(self.place) from None
         except exc.TimeoutError:
             raise StorageError("every connection is busy").at(self.place) from None
 
     def _migrate(self) -> None:
         config = Config()
         config.set_main_option("script_location", "kiosk.journal:migrations")
+        with self.reading() as connection:  # most openings need no write, so a busy or full disk does not stop them
+            revision = MigrationContext.configure(connection).get_current_revision()
+        if revision == ScriptDirectory.from_config(config).get_current_head():
+            return
         with self.writing() as connection:
             config.attributes["connection"] = connection
             try:

@@ -35,6 +35,21 @@ def store(connection: Connection, entries: Sequence[Entry]) -> None:
     connection.execute(_INSERT, [dict(zip(_NAMES, msgspec.structs.astuple(entry), strict=True)) for entry in entries])
 
 
+def story(connection: Connection, table: str, round: int, hash: str) -> list[Entry]:
+    """The entries of a round, in the history of its entry with that hash. At a pit a number may have several."""
+    rows = connection.execute(select(*_COLUMNS, _E.branch).where(_E.table_name == table, _E.round == round)).all()
+    if not (own := next((row for row in rows if row.hash == hash), None)):
+        return []
+    found = [row for row in rows if row.branch == own.branch]
+    if own.branch:  # it may have begun before the fork
+        first = min(found, key=lambda row: row.seq)
+        span = _E.table_name == table, _E.seq.between(min(row.seq for row in rows), first.seq - 1)
+        earlier = {row.hash: row for row in connection.execute(select(*_COLUMNS, _E.branch).where(*span))}
+        while first.previous in earlier:
+            found.append(first := earlier.pop(first.previous))
+    return [Entry(*row[:-1]) for row in sorted(found, key=lambda row: row.seq) if row.round == round]
+
+
 class Journal:
     """It reads the history that each table now follows, unless another `branch` is asked for."""
 
@@ -102,17 +117,6 @@ class Journal:
         query = select(_E.branch).distinct().where(_E.table_name == table, _E.branch > 0).order_by(_E.branch)
         with self.database.reading() as connection:
             return [Journal(self.database, branch) for branch in connection.scalars(query)]
-
-    def leading_to(self, table: str, round: int, last: str) -> list[Entry]:
-        """A round's entries up to the one with the hash `last`, on whichever branch that lies."""
-        near = self._fetch(select(*_COLUMNS).where(_E.table_name == table, _E.round.between(round - 1, round + 1)))
-        by_hash, by_seq = {entry.hash: entry for entry in near}, {entry.seq: entry for entry in near}
-        chain = [by_hash[last]] if last in by_hash else []
-        while chain and (before := by_hash.get(chain[-1].previous) or by_seq.get(chain[-1].seq - 1)):
-            if before.seq >= chain[-1].seq:
-                break
-            chain.append(before)
-        return [entry for entry in reversed(chain) if entry.round == round]
 
     def _of(self, table: str, kind: str | None = None) -> Select[Any]:
         query = select(*_COLUMNS).where(_E.table_name == table, _E.branch == self.branch)

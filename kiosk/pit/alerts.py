@@ -7,9 +7,10 @@ import msgspec
 from sqlalchemy import Connection, Row, case, func, insert, select, update
 
 from kiosk.game.phrase import Phrase
+from kiosk.journal.journal import story
 from kiosk.pit.schema import alerts
 
-CHAIN = "chain"  # the code of a gap, a rewritten history or a restored backup
+CHAIN, RESTORED = "chain", "restored"  # the codes of a chain that is broken or rewritten, and of a restored backup
 
 _A = alerts.c
 _WAITING = _A.acknowledged.is_(None)
@@ -57,9 +58,16 @@ def counts(connection: Connection) -> dict[str, tuple[int, int]]:
     return {table: (count, called) for table, count, called in rows}
 
 
-def of_round(connection: Connection, table: str, round: int) -> list[Alert]:
-    query = select(alerts).where(_A.table_name == table, _A.round == round)
-    return sorted(map(_alert, connection.execute(query)))
+def of_round(connection: Connection, table: str, round: int, hash: str) -> list[Alert]:
+    """`hash` is of one of the round's entries, which tells it from another with its number."""
+    rows = connection.execute(select(alerts).where(_A.table_name == table, _A.round == round)).all()
+    own = {entry.hash for entry in story(connection, table, round, hash)} if rows else set()
+    return sorted(_alert(row) for row in rows if row.cause in own)
+
+
+def approval(data: dict[str, Any]) -> str:
+    """Who approved what an alert entry tells of, and why."""
+    return f"{data['by']}: {data['reason']}" if "by" in data else ""
 
 
 def acknowledge(connection: Connection, numbers: Sequence[int], by: str, time: int) -> list[Alert]:

@@ -6,9 +6,9 @@ from kiosk.game.phrase import Phrase, say
 from kiosk.journal.entry import Entry
 from kiosk.journal.journal import store
 from kiosk.journal.schema import entries
-from kiosk.pit.alerts import CHAIN, raise_alert
+from kiosk.pit.alerts import CHAIN, RESTORED, raise_alert
 from kiosk.pit.messages import Report
-from kiosk.pit.schema import orders
+from kiosk.pit.schema import orders, rounds
 
 _E = entries.c
 _HELD = select(_E.seq, _E.hash, _E.branch).where(
@@ -32,14 +32,14 @@ def graft(connection: Connection, table: str, head: int, report: Report, now: in
     news, unstored = [], []
     for entry in report.entries:
         branch = branches.get((entry.seq, entry.hash))
-        problem = _flaw(entry, seq, previous)
+        code, problem = CHAIN, _flaw(entry, seq, previous)
         if branch != 0 and entry.seq <= head:
-            problem, head = _leave_behind(connection, entry), entry.seq - 1
+            (code, problem), head = _leave_behind(connection, entry), entry.seq - 1
             branches = {key: -1 if other == 0 else other for key, other in branches.items()}
         elif branch == 0 and entry.seq <= head and problem:
             problem = say("Entry {seq} was changed at the table after the pit had received it", seq=entry.seq)
         if problem:
-            raise_alert(connection, table, f"{CHAIN} {entry.hash}", now, CHAIN, problem)
+            raise_alert(connection, table, f"{CHAIN} {entry.hash}", now, code, problem)
         if branch is None:
             unstored.append(entry)
         elif branch:  # the table has returned to a history that it had left
@@ -53,6 +53,19 @@ def graft(connection: Connection, table: str, head: int, report: Report, now: in
     return news
 
 
+def last_held(connection: Connection, table: str, seq: int, hash: str, now: int) -> tuple[int, str]:
+    """The last entry that was filed; or, if the end of this very journal has been cut off, one that is still there."""
+    mine = _E.table_name == table, _E.branch == 0
+    if not seq or connection.scalar(select(_E.hash).where(*mine, _E.seq == seq)) == hash:
+        return seq, hash
+    text = say("The end of the journal was cut off: it had reached entry {seq}", seq=seq)
+    raise_alert(connection, table, f"cut {hash}", now, CHAIN, text)
+    its_entry = rounds.c.table_name == table, _E.round == rounds.c.number, _E.hash == rounds.c.hash
+    query = select(_E.seq, _E.hash).where(*mine, *its_entry).order_by(rounds.c.number.desc()).limit(1)
+    seq, hash = connection.execute(query).first() or (0, "")
+    return seq, hash
+
+
 def _flaw(entry: Entry, seq: int, previous: str) -> Phrase | None:
     if entry.seq != seq + 1:
         return say("A gap in the journal: entries {first} to {last} are missing", first=seq + 1, last=entry.seq - 1)
@@ -61,7 +74,7 @@ def _flaw(entry: Entry, seq: int, previous: str) -> Phrase | None:
     return None
 
 
-def _leave_behind(connection: Connection, entry: Entry) -> Phrase:
+def _leave_behind(connection: Connection, entry: Entry) -> tuple[str, Phrase]:
     """The table has used this entry's number before. What it said then becomes a branch, and nothing is lost."""
     mine = _E.table_name == entry.table
     left = mine, _E.seq >= entry.seq, _E.branch == 0
@@ -72,5 +85,7 @@ def _leave_behind(connection: Connection, entry: Entry) -> Phrase:
     connection.execute(update(orders).where(*undone).values(done=None))
     values = {"seq": entry.seq, "count": count}
     if entry.time > until:
-        return say("A backup was restored: the table lost {count} entries from {seq} on. The pit keeps them", **values)
-    return say("History was rewritten from entry {seq} on. The pit keeps the {count} original entries", **values)
+        return RESTORED, say(
+            "A backup was restored: the table lost {count} entries from {seq} on. The pit keeps them", **values
+        )
+    return CHAIN, say("History was rewritten from entry {seq} on. The pit keeps the {count} original entries", **values)

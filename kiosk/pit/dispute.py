@@ -15,8 +15,9 @@ from kiosk.game.round import Round
 from kiosk.game.script import Move, box_of
 from kiosk.game.settlement import Result, results
 from kiosk.journal.entry import Entry
+from kiosk.pit.alerts import approval
 from kiosk.table.felt import Face
-from kiosk.table.record import Record, read_record
+from kiosk.table.record import Record
 from kiosk.table.timeline import BOTH, CAMERA, POSTED, SHOE
 
 _CORRECTIONS = ("undo", "place", "replace", "reopen")
@@ -53,10 +54,9 @@ class Dispute(NamedTuple):
     log: list[Happening]
 
 
-def lay_open(entries: list[Entry]) -> Dispute:
-    """`entries` are the round's, and end with its record. Nothing here knows more than the chain does."""
-    record, witnesses = read_record(entries[-1].data), _Witnesses(entries)
-    round, steps = Round(record.opening.rules), []
+def lay_open(record: Record, entries: list[Entry]) -> Dispute:
+    """Nothing here knows more than the chain does."""
+    round, steps, witnesses = Round(record.opening.rules), [], _Witnesses(entries)
     for move in record.parsed():
         before = round.turn
         round.play(move)
@@ -143,8 +143,7 @@ def _log(entries: list[Entry]) -> Iterator[Happening]:
                     *start, _named(entry, data.get("card") or turned.get(entry.seq, UNSEEN)), "before" in data
                 )
         elif entry.kind == "alert":
-            detail = f"{data['by']}: {data['reason']}" if "by" in data else ""
-            yield Happening(*start, msgspec.convert(data["text"], Phrase), "by" in data, detail)
+            yield Happening(*start, msgspec.convert(data["text"], Phrase), "by" in data, approval(data))
         elif what := _happened(entry):
             revised = entry.kind == "round" and data["revision"] > 1
             yield Happening(*start, what, entry.kind in _CORRECTIONS or revised)

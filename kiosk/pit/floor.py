@@ -13,7 +13,7 @@ from kiosk.pit.alerts import Alert
 from kiosk.pit.calendar import Calendar, Span
 from kiosk.pit.figures import Figures, natural, summed
 from kiosk.pit.messages import Glance, Live
-from kiosk.pit.pit import Pit
+from kiosk.pit.pit import UNHEARD, Pit
 from kiosk.pit.schema import tables, tallies
 
 POLL = 0.2  # seconds
@@ -23,7 +23,7 @@ MOST_ALERTS = 50  # shown at once
 _SUMS_EVERY = 3  # seconds
 
 _T = tables.c
-_TILES = select(_T.name, _T.heard, _T.glance)
+_TILES = select(_T.name, _T.heard, _T.missed, _T.glance)
 _GLANCE = msgspec.json.Decoder(Glance)
 
 
@@ -67,20 +67,16 @@ class Floor:
                 self._overview = self._overview if latest == self._overview else latest
             return self._overview
 
-    def names(self) -> list[str]:
-        with self._pit.database.reading() as connection:
-            return sorted(connection.scalars(select(_T.name)), key=natural)
-
     def watched(self, table: str) -> Watched | None:
         with self._pit.database.reading() as connection:
-            row = connection.execute(select(_T.heard, _T.live).where(_T.name == table)).first()
+            row = connection.execute(select(_T.heard, _T.missed, _T.live).where(_T.name == table)).first()
         if row is None:
             return None
         try:
             live = msgspec.json.decode(row.live or "", type=Live)
         except (msgspec.MsgspecError, RecursionError):
             live = None
-        return Watched(live, _silence(self._pit.now() - row.heard))
+        return Watched(live, _silence(self._pit.now() - row.heard, row.missed))
 
     def acknowledge(self, numbers: list[int], by: str) -> None:
         with notes.noting(self._pit.database, by, self._pit.clock) as notebook:
@@ -102,19 +98,20 @@ class Floor:
         tiles = [
             Tile(
                 name,
-                glance and _GLANCE.decode(glance),
-                _silence(now - heard),
+                _GLANCE.decode(glance) if glance else None,
+                _silence(now - heard, missed),
                 self._today.get(name, ()),
                 self._pace.get(name),
                 *counts.get(name, (0, 0)),
             )
-            for name, heard, glance in rows
+            for name, heard, missed, glance in rows
             if now - heard < RETIRED * 1000 or name in counts
         ]
         tiles.sort(key=lambda tile: natural(tile.name))
         return Overview(tiles, shown, sum(count for count, _ in counts.values()), now // 60_000)
 
 
-def _silence(milliseconds: int) -> int:
-    seconds = milliseconds // 1000
+def _silence(milliseconds: int, missed: bool) -> int:
+    seconds = abs(milliseconds) // 1000  # if the clock was set back, a table that is alive is soon heard again
+    seconds = max(seconds, UNHEARD) if missed else seconds
     return 0 if seconds < STALE else seconds if seconds < 60 else seconds // 60 * 60

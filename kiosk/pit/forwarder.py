@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 
+from kiosk.clock import Clock, millis
 from kiosk.game.phrase import Refused
 from kiosk.journal.entry import Entry
 from kiosk.journal.journal import Journal, Reply
@@ -27,7 +28,7 @@ _MOST_TEXT = 500_000  # of a report's entries
 class Forwarder:
     """`send` takes a report to the pit and returns the answer, or raises `Refused`. `obey` is the table's.
 
-    With `staff`, the pit's list of people replaces the kiosk's.
+    With `staff`, the pit's list of people replaces the kiosk's. With `clock`, the pit checks it against its own.
     """
 
     def __init__(
@@ -38,9 +39,10 @@ class Forwarder:
         staff: Staff | None = None,
         chips: Mapping[Decimal, str] | None = None,
         album: Path | None = None,
+        clock: Clock | None = None,
     ) -> None:
         self._journal, self._send, self._obey = journal, send, obey
-        self._staff, self._chips, self._album = staff, chips, album
+        self._staff, self._chips, self._album, self._clock = staff, chips, album, clock
         self._after: tuple[int, str] | None = None
         self._stride = 1
         self._shown: State | None = None
@@ -53,6 +55,7 @@ class Forwarder:
         report = Report(
             after, entries, roster=self._staff.roster_version() if self._staff else None, pictures=self._pictures
         )
+        report.time = max(0, millis(self._clock())) if self._clock else None
         if complete and state is not self._shown:
             report.glance, report.live = _glance(state), msgspec.Raw(msgspec.json.encode(self._live(state)))
         try:
@@ -67,6 +70,9 @@ class Forwarder:
         if not complete:
             return False  # among the entries to come may be the very one that carried an order out
         self._shown = state
+        if answer.head > state.seq:  # this journal is a backup, and the pit learns so from its next entry
+            self._obey("pit", partial(orders.note_loss, head=answer.head))
+            return True
         return self._heed(answer)
 
     def _at(self, state: State, seq: int) -> tuple[int, str]:
@@ -94,7 +100,7 @@ class Forwarder:
             self._staff.adopt(roster)
         for order in answer.orders:
             if order.pictures:
-                self._pictures[order.name] = pictures.gather(self._album, order.pictures) if self._album else []
+                self._pictures[order.name] = pictures.gather(self._album, order) if self._album else []
                 return False
             if self._obey(order.by, partial(orders.carry_out, order=order)).status != 200:
                 break  # the journal cannot be written, and the order will come again

@@ -26,4 +26,6 @@ def box_mark(box: int) -> int:
 
 
 def alert_mark(code: str) -> Mark:
+    if code in ("void", "not_followed", "order"):
+        return Mark(0)  # the outcome says so, unless the round was reopened; and an order is no part of a round
     return Mark.DEVICE if code in ("offline", "silent") else Mark.__members__.get(code.upper(), Mark.IRREGULARITY)

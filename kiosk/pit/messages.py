@@ -51,6 +51,7 @@ class Report(msgspec.Struct):
     glance: Glance | None = None  # with `live`, unless more entries are to come
     # A `Live`, kept as it is and read only when someone opens the table.
     live: msgspec.Raw = msgspec.field(default_factory=lambda: msgspec.Raw(b"null"))
+    time: Seq | None = None  # by the kiosk's clock, in milliseconds
     roster: str | None = None  # the version of the kiosk's copy; None if it wants none
     pictures: dict[str, list[Picture]] = {}  # by the order that asked for them
 
@@ -60,6 +61,7 @@ class Order(msgspec.Struct, omit_defaults=True):
     by: str
     settings: dict[str, str] = {}  # rules to change, with their values as TOML
     pictures: int = 0  # or a round whose pictures are wanted
+    since: int = 0  # and when it began
 
 
 class Answer(msgspec.Struct):
@@ -75,3 +77,4 @@ class Head(msgspec.Struct):
     seq: int
     hash: str
     broken: list[str]  # the alerts about this chain that nobody has acknowledged
+    restored: list[str]  # likewise, of backups, which leave it whole

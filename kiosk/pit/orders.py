@@ -52,3 +52,7 @@ def carry_out(draft: Draft, order: Order) -> None:
 
 def note_roster(draft: Draft, roster: Roster) -> None:
     draft.write("staff", {"version": roster.version, "people": sum(person.active for person in roster.people)})
+
+
+def note_loss(draft: Draft, head: int) -> None:
+    draft.write("behind", {"pit": head})

@@ -1,9 +1,14 @@
-"""A round's pictures. They stay on the kiosk until someone recalls the round; the pit then keeps them for good."""
+"""A round's pictures. They stay on the kiosk until someone recalls the round; the pit then keeps them for good.
+
+They go by the hash of the round's entry, since after a restored backup its number may be another round's too.
+"""
 
 from pathlib import Path
 
 from sqlalchemy import Connection, insert, select, update
 
+from kiosk.clock import millis
+from kiosk.journal.entry import Entry
 from kiosk.pit import orders, schema
 from kiosk.pit.messages import MOST_PICTURES, Order, Picture
 from kiosk.pit.schema import pictures
@@ -11,41 +16,41 @@ from kiosk.pit.schema import pictures
 _P, _O = pictures.c, schema.orders.c
 
 
-def ask(connection: Connection, table: str, round: int, entry: str, by: str) -> None:
-    """Once for each revision of a round, whose entry's hash names the order."""
-    if not connection.scalar(select(_O.id).where(_O.table_name == table, _O.name == entry)):
-        orders.give(connection, table, Order(entry, by, pictures=round))
+def ask(connection: Connection, first: Entry, round: str, by: str) -> None:
+    """`first` is the round's first entry."""
+    if not connection.scalar(select(_O.id).where(_O.table_name == first.table, _O.name == round)):
+        orders.give(connection, first.table, Order(round, by, pictures=first.round, since=millis(first.time)))
 
 
-def gather(album: Path, round: int) -> list[Picture]:
+def gather(album: Path, order: Order) -> list[Picture]:
     """At the kiosk. If they are too many, the latest count most."""
     found, room = [], MOST_PICTURES
-    for path in sorted(album.glob(f"{round:08}-*.jpg"), reverse=True):
+    for path in sorted(album.glob(f"{order.pictures:08}-*.jpg"), reverse=True):
         try:
-            jpeg = path.read_bytes()
+            jpeg, taken = path.read_bytes(), path.stat().st_mtime
         except OSError:  # it has just made room for another
             continue
-        if len(jpeg) <= room:
+        if len(jpeg) <= room and taken + 2 >= order.since / 1000:  # some file systems keep times to two seconds
             found.append(Picture(path.name, jpeg))
             room -= len(jpeg)
     return found
 
 
-def keep(connection: Connection, table: str, order: str, sent: list[Picture]) -> None:
-    asked = update(schema.orders).where(_O.table_name == table, _O.name == order, _O.done.is_(None))
-    for picture in sent if connection.execute(asked.values(done=0)).rowcount else ():
-        if not connection.scalar(select(_P.name).where(_P.table_name == table, _P.name == picture.name)):
-            connection.execute(insert(pictures), {"table_name": table, "name": picture.name, "jpeg": picture.jpeg})
+def keep(connection: Connection, table: str, round: str, sent: list[Picture]) -> None:
+    asked = update(schema.orders).where(_O.table_name == table, _O.name == round, _O.done.is_(None))
+    if connection.execute(asked.values(done=0)).rowcount:
+        for name, jpeg in {picture.name: picture.jpeg for picture in sent}.items():
+            connection.execute(insert(pictures), {"round": round, "name": name, "jpeg": jpeg})
 
 
-def awaited(connection: Connection, table: str, entry: str) -> bool:
-    return any(order.name == entry for order in orders.waiting(connection, table))
+def awaited(connection: Connection, table: str, round: str) -> bool:
+    return any(order.name == round for order in orders.waiting(connection, table))
 
 
-def names(connection: Connection, table: str, round: int) -> list[str]:
-    return sorted(connection.scalars(select(_P.name).where(_P.table_name == table, _P.name.like(f"{round:08}-%"))))
+def names(connection: Connection, round: str) -> list[str]:
+    return sorted(connection.scalars(select(_P.name).where(_P.round == round)))
 
 
-def jpeg(connection: Connection, table: str, name: str) -> bytes | None:
-    found: bytes | None = connection.scalar(select(_P.jpeg).where(_P.table_name == table, _P.name == name))
+def jpeg(connection: Connection, round: str, name: str) -> bytes | None:
+    found: bytes | None = connection.scalar(select(_P.jpeg).where(_P.round == round, _P.name == name))
     return found

@@ -6,10 +6,10 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from kiosk.clock import Clock, millis, utc_now
 from kiosk.game.phrase import Malformed, say
 from kiosk.journal.database import Database
-from kiosk.journal.journal import Journal
 from kiosk.journal.schema import settings
 from kiosk.pit import alerts, orders, pictures, schema
-from kiosk.pit.chains import graft
+from kiosk.pit.chains import graft, last_held
+from kiosk.pit.figures import natural
 from kiosk.pit.ledger import Ledger, Memo
 from kiosk.pit.messages import Answer, Glance, Head, Report
 from kiosk.pit.schema import tables
@@ -21,6 +21,7 @@ _T, _O = tables.c, schema.orders.c
 # Built once: a large floor runs these hundreds of times a second.
 _TABLE = select(
     _T.seq,
+    _T.hash,
     _T.memo,
     select(_O.id).where(_O.table_name == _T.name, _O.done.is_(None)).exists().label("ordered"),
     select(settings.c.value).where(settings.c.name == "roster").scalar_subquery().label("roster"),
@@ -40,23 +41,27 @@ class Pit:
         report, now = _read(table, message), self.now()
         with self.database.writing(table) as connection:
             if not (row := connection.execute(_TABLE, {"table": table}).first()):
-                connection.execute(
-                    insert(tables), {"name": table, "seq": 0, "heard": now, "missed": False, "memo": "{}"}
-                )
+                new = {"name": table, "seq": 0, "hash": "", "heard": now, "missed": False, "memo": "{}"}
+                connection.execute(insert(tables), new)
                 row = connection.execute(_TABLE, {"table": table}).one()
-            news = graft(connection, table, row.seq, report, now)
+            head = row.seq, row.hash
+            head = head if report.after == head else last_held(connection, table, *head, now)
+            news = graft(connection, table, head[0], report, now)
             if news is None:
-                return msgspec.json.encode(Answer(False, row.seq))
+                return msgspec.json.encode(Answer(False, head[0]))
             memo = msgspec.json.decode(row.memo, type=Memo)
             ledger = Ledger(connection, table, memo, now)
             for entry in news:
                 ledger.file(entry)
-            answer = Answer(True, news[-1].seq if news else row.seq)
-            heard = {"table": table, "seq": answer.head, "heard": now, "missed": False}
+                head = entry.seq, entry.hash
+            answer = Answer(True, head[0])
+            heard = {"table": table, "seq": head[0], "hash": head[1], "heard": now, "missed": False}
             # A report that was overtaken on the way must not put the picture back.
-            if report.glance and answer.head == (report.entries[-1].seq if report.entries else report.after[0]):
-                ledger.keep_devices(report.glance.devices)
+            if report.glance and head[0] == (report.entries[-1].seq if report.entries else report.after[0]):
+                ledger.catch_up(report.glance)
                 heard |= {"glance": msgspec.json.encode(report.glance).decode(), "live": bytes(report.live).decode()}
+            if report.time is not None:
+                ledger.check_clock(report.time)
             connection.execute(_HEARD, heard | {"memo": msgspec.json.encode(memo).decode()})
             for order, sent in report.pictures.items():
                 pictures.keep(connection, table, order, sent)
@@ -66,11 +71,15 @@ class Pit:
             answer.roster = Staff(self.database).roster()
         return msgspec.json.encode(answer)
 
-    def head(self, table: str) -> Head:
-        last = Journal(self.database).latest(table)
+    def tables(self) -> list[str]:
         with self.database.reading() as connection:
-            broken = [str(alert.text) for alert in alerts.waiting(connection, 20, table, alerts.CHAIN)]
-        return Head(last.seq, last.hash, broken) if last else Head(0, "", broken)
+            return sorted(connection.scalars(select(_T.name)), key=natural)
+
+    def head(self, table: str) -> Head:
+        with self.database.reading() as connection:
+            seq, hash = connection.execute(select(_T.seq, _T.hash).where(_T.name == table)).first() or (0, "")
+            found = [alerts.waiting(connection, 20, table, code) for code in (alerts.CHAIN, alerts.RESTORED)]
+        return Head(seq, hash, *([str(alert.text) for alert in each] for each in found))
 
     def watch(self) -> None:
         """Raise an alert for each open table that has fallen silent. Call it every few seconds."""

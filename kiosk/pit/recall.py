@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import msgspec
 from sqlalchemy import ColumnElement, Connection, Row, Select, select
 
+from kiosk.game.phrase import Illegal
+from kiosk.journal.entry import Entry
+from kiosk.journal.journal import story
 from kiosk.pit.figures import Figures
 from kiosk.pit.marks import box_mark
 from kiosk.pit.schema import FIGURES, rounds
+from kiosk.table.record import Record, read_record
 
 PAGE = 50
 
@@ -70,6 +75,15 @@ def find(connection: Connection, search: Search) -> list[Filed]:
 def filed(connection: Connection, id: int) -> Filed | None:
     row = connection.execute(select(rounds).where(_R.id == id)).first()
     return _filed(row) if row else None
+
+
+def told(connection: Connection, round: Filed) -> tuple[Record, list[Entry]]:
+    """Its record, and all its entries."""
+    entries = story(connection, round.table, round.number, round.hash)
+    try:
+        return read_record(next(entry for entry in entries if entry.hash == round.hash).data), entries
+    except (StopIteration, msgspec.MsgspecError):
+        raise Illegal("the round's entry is missing or damaged: run kiosk verify") from None
 
 
 def neighbours(connection: Connection, round: Filed) -> list[int | None]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from kiosk.game.phrase import Illegal
 from kiosk.pit.calendar import QUARTER, Calendar, Span
 from kiosk.pit.figures import Figures, natural, summed
 from kiosk.pit.recall import Search
-from kiosk.pit.schema import outages, tallies
+from kiosk.pit.schema import outages, tables, tallies
 
 MOST_DAYS = 92
 
@@ -57,7 +57,7 @@ class _Period(NamedTuple):
     span: Span
 
 
-def report(connection: Connection, calendar: Calendar, question: Question, now: int) -> Report:
+def report(connection: Connection, calendar: Calendar, question: Question) -> Report:
     count = (question.last - question.first).days + 1
     if not 1 <= count <= MOST_DAYS:
         raise Illegal("a report runs from a day to the same or a later one, {limit} days at most", limit=MOST_DAYS)
@@ -67,7 +67,7 @@ def report(connection: Connection, calendar: Calendar, question: Question, now: 
     wanted = (("table_name", question.table), ("dealer", question.dealer))
     only = [tallies.c[column] == value for column, value in wanted if value is not None]
     quarters = [(quarter * QUARTER, figures) for quarter, figures in summed(connection, tallies.c.quarter, span, *only)]
-    down = _outages(connection, whole, now)
+    down = _outages(connection, whole)
     if question.by in ("table", "dealer"):
         found = summed(connection, tallies.c.table_name if question.by == "table" else tallies.c.dealer, span, *only)
         lines = _by_name(found, down, whole, question.by)
@@ -92,11 +92,13 @@ class _Outage(NamedTuple):
     ended: int
 
 
-def _outages(connection: Connection, within: Search, now: int) -> list[_Outage]:
+def _outages(connection: Connection, within: Search) -> list[_Outage]:
+    """One that has not ended counts until its table was last heard."""
     column = outages.c
-    query = select(column.table_name, column.dealer, column.began, column.ended).where(column.began < within.until)
+    query = select(column.table_name, column.dealer, column.began, func.coalesce(column.ended, tables.c.heard))
+    query = query.join(tables, tables.c.name == column.table_name).where(column.began < within.until)
     rows = connection.execute(query.where(column.ended.is_(None) | (column.ended > within.since)))
-    return [_Outage(table, dealer, began, now if ended is None else ended) for table, dealer, began, ended in rows]
+    return [_Outage(*row) for row in rows]
 
 
 def _parts(calendar: Calendar, day: date, by: By) -> list[tuple[str, Span]]:

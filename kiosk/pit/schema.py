@@ -15,6 +15,7 @@ tables = Table(
     metadata,
     Column("name", Text, primary_key=True),
     Column("seq", BigInteger, nullable=False),  # the last entry that was filed
+    Column("hash", Text, nullable=False),
     Column("heard", BigInteger, nullable=False),
     Column("missed", Boolean, nullable=False),  # its silence has been noticed
     Column("memo", Text, nullable=False),
@@ -31,6 +32,7 @@ rounds = Table(
     Column("number", BigInteger, nullable=False),
     Column("time", BigInteger, nullable=False),
     Column("revision", BigInteger, nullable=False),
+    Column("written", BigInteger, nullable=False),  # that revision
     Column("hash", Text, nullable=False),  # of its entry
     Column("dealer", Text, nullable=False),
     Column("currency", Text, nullable=False),
@@ -99,7 +101,11 @@ orders = Table(
 pictures = Table(
     "pit_pictures",
     metadata,
-    Column("table_name", Text, primary_key=True),
+    Column("round", Text, primary_key=True),  # its entry's hash
     Column("name", Text, primary_key=True),
     Column("jpeg", LargeBinary, nullable=False),
 )
+
+
+def storable(text: str) -> str:
+    return text.replace("\0", "")[:400]  # PostgreSQL holds no NUL, and indexes no long text

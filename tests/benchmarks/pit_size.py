@@ -107,7 +107,9 @@ def fill(database, source, count, total):
         sums = select(*place, *(func.sum(rounds.c[name]) for name in FIGURES)).group_by(*place)
         connection.execute(insert(tallies).from_select(list(tallies.c), sums))
         heard = {"heard": millis(END), "missed": True, "memo": "{}"}
-        connection.execute(insert(tables), [heard | {"name": name, "seq": seq} for name, (seq, _) in heads.items()])
+        connection.execute(
+            insert(tables), [heard | {"name": name, "seq": seq, "hash": hash} for name, (seq, hash) in heads.items()]
+        )
     if database.shared:  # as autovacuum does within a minute
         with database.reading() as connection:
             connection.exec_driver_sql("COMMIT")

@@ -49,8 +49,8 @@ def test_a_kept_journal_opens_whole_and_play_goes_on(dump, tmp_path):
     assert [round["net"] for round in table.exported()] == [*NETS, {"1a": "10.00"}]
 
     for round in own_pit.hear(table).rounds():
-        assert lay_open(own_pit.journal.leading_to("T", round.number, round.hash)).log
+        assert lay_open(*own_pit.told(round)).log
     with own_pit.database.reading() as connection:
-        totals = report(connection, Calendar(), Question(date(2029, 12, 31), date(2030, 1, 2)), 0).totals
+        totals = report(connection, Calendar(), Question(date(2029, 12, 31), date(2030, 1, 2))).totals
     assert [(line.figures.win, line.figures.counts["rounds"]) for line in totals] == [(-88.5, 5), (-10, 1)]
     assert [alert.code for alert in own_pit.alerts()][-4:] == ["mispay", "correction", "not_followed", "void"]

@@ -62,7 +62,7 @@ def storm(folder, database=None, kiosks=2, kills=4, seed=0):
         for table, nets in zip(tables, dealing, strict=True):
             _check(pits[0], table, nets.result())
         with pits[0].database.reading() as connection:
-            assert connection.scalars(select(alerts.c.text).where(alerts.c.code == "chain")).all() == []
+            assert connection.scalars(select(alerts.c.text).where(alerts.c.code.in_(["chain", "restored"]))).all() == []
         return sum(len(nets.result()) for nets in dealing)
 
 

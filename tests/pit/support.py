@@ -39,6 +39,10 @@ class Floor:
         with self.database.reading() as connection:
             return recall.find(connection, recall.Search(**search))[::-1]
 
+    def told(self, round):
+        with self.database.reading() as connection:
+            return recall.told(connection, round)
+
     def alerts(self):
         with self.database.reading() as connection:
             return sorted(alerts.waiting(connection, 1000))

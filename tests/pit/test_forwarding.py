@@ -8,10 +8,11 @@ from kiosk.game.phrase import Malformed, Refused
 from kiosk.journal.database import FILE
 from kiosk.journal.journal import store
 from kiosk.pit import orders
+from kiosk.pit.marks import Mark
 from kiosk.pit.messages import Report
 from kiosk.staff import Staff
-from tests.pit.support import LOST, WON
-from tests.support import Rig, play
+from tests.pit.support import LOST, WON, Floor
+from tests.support import FLOOR, Rig, play
 
 
 def told(floor):
@@ -35,8 +36,9 @@ def copy_of(table, folder):
     return folder
 
 
-def start_from(folder, clock):
-    return Rig(folder, devices=(), clock=clock)
+def restore(folder, table):
+    table.clock.pass_time(hours=1)
+    return Rig(folder, devices=table.devices, clock=table.clock)
 
 
 def test_every_entry_arrives_once_whatever_is_lost_repeated_or_restarted(rig, floor, monkeypatch):
@@ -73,8 +75,7 @@ def test_a_restored_backup_keeps_both_branches_and_raises_an_alert(rig, floor, t
     table = deal(rig(devices=()), WON)
     backup = copy_of(table, tmp_path / "backup")
     floor.hear(deal(table, LOST, LOST))
-    table.clock.pass_time(hours=1)
-    restored = deal(start_from(backup, table.clock), WON, WON, WON)
+    restored = deal(restore(backup, table), WON, WON, WON)
     floor.hear(restored)
     [alert] = told(floor)
     assert alert.startswith("A backup was restored")
@@ -85,19 +86,89 @@ def test_a_restored_backup_keeps_both_branches_and_raises_an_alert(rig, floor, t
     assert list(floor.journal.read("T")) == list(restored.journal.read("T"))
     verdict = verify(floor.journal, "T")
     assert (verdict.problems, verdict.branches) == ([], 1)
-    assert "A backup was restored" in verify(restored.journal, "T", floor.pit.head("T")).problems[0]
+    verdict = verify(restored.journal, "T", floor.pit.head("T"))
+    assert (verdict.problems, "A backup was restored" in verdict.notes[0]) == ([], True)
     for round in floor.rounds():
-        cards = [
-            entry.data["card"]
-            for entry in floor.journal.leading_to("T", round.number, round.hash)[-8:]
-            if entry.kind == "card"
-        ]
+        cards = [entry.data["card"] for entry in floor.told(round)[1] if entry.kind == "card"]
         assert cards[-1] == ("8C" if round.figures.win < 0 else "KC")
 
     # The first journal turns up after all, and is put back.
     floor.hear(deal(table, LOST))
     assert list(floor.journal.read("T")) == list(table.journal.read("T"))
     assert len(floor.rounds()) == len(nets(floor)) == 7
+
+
+def test_a_correction_made_after_a_restore_stands_and_its_round_counts_once(rig, floor, tmp_path):
+    table = deal(rig(devices=()), WON)
+    backup = copy_of(table, tmp_path / "backup")
+    floor.hear(deal(table, "post paid 1 10", LOST))
+    floor.hear(restore(backup, table).do("REOPEN, VOID", FLOOR))
+    assert (nets(floor), [round.outcome for round in floor.rounds()]) == (["0.00", "-25.00"], ["void", "sure"])
+    assert verify(floor.journal, "T").problems == []
+
+
+def test_a_round_that_a_backup_caught_in_play_counts_once(rig, floor, tmp_path):
+    table = rig().do("STAKE 1 100, TS 7H 9D KC")
+    backup = copy_of(table, tmp_path / "backup")
+    floor.hear(table.do("PAY")).hear(restore(backup, table).do("CONFIRM, PAY"))
+    [round] = floor.rounds()
+    assert (nets(floor), round.figures.win) == (["100.00"], -100)
+    assert sum(entry.kind == "card" for entry in floor.told(round)[1]) == 4
+
+
+def test_a_round_does_not_take_the_alerts_of_a_lost_one_with_its_number(rig, floor, tmp_path):
+    table = rig(devices=())
+    backup = copy_of(table, tmp_path / "backup")
+    floor.hear(deal(table, f"{LOST};paid 1 50")).hear(deal(restore(backup, table), WON))
+    assert [round.has(Mark.MISPAY) for round in floor.rounds()] == [True, False]
+
+
+def test_a_restore_is_noticed_before_anything_is_dealt(rig, floor, tmp_path):
+    table = rig(devices=())
+    table.restart()  # so that the next start finds a gap already, and writes nothing
+    backup = copy_of(table, tmp_path / "backup")
+    floor.hear(deal(table, WON)).hear(restore(backup, table))
+    assert [alert.code for alert in floor.alerts()] == ["restored"]
+
+
+def test_a_lone_kiosks_own_pit_notices_a_cut_off_end_and_files_what_follows(tmp_path):
+    table = Rig(tmp_path, devices=())
+    own = Floor(tmp_path, table.clock).hear(deal(table, WON, LOST, LOST))
+    with own.database.writing() as connection:
+        connection.exec_driver_sql("DELETE FROM entries WHERE round > 1")
+    assert "the end is cut off" in verify(table.journal, "T").problems[0]
+    table.restart()
+    own.hear(deal(table, WON, WON, WON))
+    assert [round.number for round in own.rounds()] == [1, 2, 3, 2, 3, 4]
+    assert told(own)[0].startswith("The end of the journal was cut off")
+
+
+@pytest.mark.parametrize(
+    ("tampering", "problem"),
+    [
+        ("UPDATE pit_tallies SET win = 9", "the sums behind its reports"),
+        ("UPDATE pit_rounds SET win = 9 WHERE number = 2", "round 2 is filed for reports"),
+        ("DELETE FROM pit_rounds; DELETE FROM pit_tallies", "round 1 is missing"),
+    ],
+)
+def test_verify_finds_edited_figures(rig, floor, tampering, problem):
+    floor.hear(deal(rig(), WON, f"{LOST};paid 1 0"))
+    assert verify(floor.journal, "T").problems == []
+    with floor.database.writing() as connection:
+        for statement in tampering.split(";"):
+            connection.exec_driver_sql(statement)
+    assert problem in verify(floor.journal, "T").problems[0]
+
+
+def test_a_kiosk_whose_clock_is_wrong_raises_one_alert(rig, floor):
+    table = rig()
+    forwarder = floor.forwarder(table.table, table.journal, clock=table.clock)
+    assert told(floor.hear(table, forwarder)) == []
+    for _ in range(2):
+        floor.clock.pass_time(minutes=10)
+        assert [text.split(":")[0] for text in told(floor.hear(table, forwarder))] == [
+            "The table's clock is 10 minutes out"
+        ]
 
 
 def test_a_rewritten_history_raises_an_alert_and_the_original_stands(rig, floor, tmp_path):
@@ -201,7 +272,7 @@ def test_an_order_lost_with_a_backup_is_given_again(rig, floor, tmp_path):
     backup = copy_of(table, tmp_path / "backup")
     order(floor, min_bet="5")
     floor.hear(table)
-    restored = start_from(backup, table.clock)
+    restored = restore(backup, table)
     floor.hear(restored).hear(restored)
     assert restored.table.state.rules.min_bet == 5
 

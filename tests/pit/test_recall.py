@@ -1,3 +1,5 @@
+import os
+
 from kiosk.pit import pictures
 from kiosk.pit.dispute import lay_open
 from kiosk.pit.recall import PAGE
@@ -7,7 +9,7 @@ from tests.table.test_witnesses import BOTH, Watched
 
 def laid_open(floor, table):
     round = floor.hear(table).rounds()[-1]
-    return lay_open(floor.journal.leading_to("T", round.number, round.hash))
+    return lay_open(*floor.told(round))
 
 
 def test_each_card_comes_with_what_each_witness_said(rig, floor):
@@ -40,12 +42,18 @@ def test_a_rounds_pictures_are_sent_when_asked_for_and_only_once(rig, floor, tmp
     table, name = rig().do(f"{WON}, {WON}"), "00000002-0000000012-result.jpg"
     (tmp_path / name).write_bytes(b"\xff\xd8\0")
     (tmp_path / "00000001-0000000005-result.jpg").write_bytes(b"not asked for")
+    os.utime(tmp_path / name, (table.clock().timestamp(),) * 2)
+    (tmp_path / "00000002-0000000011-check.jpg").write_bytes(b"of a round that a restore lost")
+    os.utime(tmp_path / "00000002-0000000011-check.jpg", (0, 0))
     forwarder = floor.forwarder(table.table, table.journal, album=tmp_path)
     round = floor.hear(table, forwarder).rounds()[-1]
     for expected in (True, False):
         with floor.database.writing() as connection:
-            pictures.ask(connection, "T", 2, round.hash, "Supervisor 1")
+            pictures.ask(connection, floor.told(round)[1][0], round.hash, "Supervisor 1")
             assert pictures.awaited(connection, "T", round.hash) is expected
         floor.hear(table, forwarder)
     with floor.database.reading() as connection:
-        assert (pictures.names(connection, "T", 1), pictures.jpeg(connection, "T", name)) == ([], b"\xff\xd8\0")
+        assert (pictures.names(connection, round.hash), pictures.jpeg(connection, round.hash, name)) == (
+            [name],
+            b"\xff\xd8\0",
+        )

@@ -20,7 +20,7 @@ NEW_YEAR = date(2030, 1, 1)
 
 def ask(floor, first=NEW_YEAR, last=None, **more):
     with floor.database.reading() as connection:
-        return report(connection, PARIS, Question(first, last or first, **more), floor.pit.now())
+        return report(connection, PARIS, Question(first, last or first, **more))
 
 
 def deal_at(table, *times, round=WON):
@@ -94,7 +94,8 @@ def test_an_outage_is_shared_between_the_shifts_that_it_crosses(rig, floor):
     table = rig()
     table.clock.pass_time(minutes=50)  # 21:50 in Paris
     table.table.read(Reading("offline", why="pulled"))
-    floor.hear(table).clock.pass_time(minutes=80)
+    floor.clock.pass_time(minutes=80)
+    floor.hear(table).clock.pass_time(days=1)  # nothing is known of the time since
     assert [(line.name, line.figures.counts["downtime"]) for line in ask(floor).lines] == [
         ("Swing", 600),
         ("Night", 1200),
@@ -121,3 +122,21 @@ def test_a_card_that_never_turns_up_raises_one_alert(rig, floor):
         moves = [str(move) for move in dealer.round()]
         table.do("post " + ";".join(moves[6:] if moves[0] == "shuffle" else moves).replace("AS", "AH"))
     assert [str(alert.text) for alert in floor.hear(table).alerts()] == ["Not seen in 1200 cards: AS. Check the decks"]
+
+
+def test_a_void_rounds_mispay_counts_and_a_reopened_one_is_no_longer_void(rig, floor):
+    table = rig().do("post bet 1 10;void;paid 1 -10, STAKE 1 10, TS 7H 9D KC").do("VOID", FLOOR)
+    floor.hear(table).hear(table.do("REOPEN, PAY", FLOOR))
+    figures = ask(floor).totals[0].figures
+    assert (figures.amount("under"), figures.counts["void"], figures.win) == (10, 1, -10)
+    assert [round.number for round in floor.rounds(marks=Mark.VOID)] == [1]
+
+
+def test_a_closed_table_has_no_downtime(rig, floor):
+    table = rig()
+    table.table.read(Reading("offline", why="pulled"))
+    for closed in (True, False, True):
+        table.clock.pass_time(minutes=1)
+        table.table.set_closed(closed, "Technician 1")
+    floor.clock.pass_time(hours=2)
+    assert ask(floor.hear(table)).totals[0].figures.counts["downtime"] == 120

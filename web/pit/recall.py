@@ -1,19 +1,15 @@
 """Finding a round and laying it open. Its cards amount to a count, so each reading of them is journalled first."""
 
-from datetime import timedelta
-
 from flask import Blueprint, Response, abort, request, url_for
 
 from kiosk import audit
 from kiosk.clock import millis
 from kiosk.game.house_rules import house_rules, pay_tables
 from kiosk.game.phrase import Phrase, say
-from kiosk.journal.entry import Entry
 from kiosk.pit import alerts, notes, pictures
 from kiosk.pit.dispute import lay_open
 from kiosk.pit.marks import ANY_ALERT, Mark
-from kiosk.pit.recall import PAGE, Filed, Search, filed, find, neighbours
-from kiosk.table.record import read_record
+from kiosk.pit.recall import PAGE, Filed, Search, filed, find, neighbours, told
 from web.access import allow, asker, site
 from web.pit import common
 from web.pit.common import page, wall_clock
@@ -68,29 +64,32 @@ def rounds() -> str:
     with site().journal.database.reading() as connection:
         found = find(connection, search)
     more = url_for(".rounds", **(_asked() | {"after": found[PAGE - 1].id})) if found[PAGE:] else None  # type: ignore[arg-type]
-    lists = {"tables": site().floor.names(), "dealers": common.dealers(), "marks": MARKS}
+    lists = {"tables": site().pit.tables(), "dealers": common.dealers(), "marks": MARKS}
     return page("rounds", found=found[:PAGE], more=more, search=search, **lists)
 
 
 @recall.get("/<int:id>")
 @allow("pit")
 def round(id: int) -> str:
-    found, entries = _read(id, "read")
-    dispute = lay_open(entries)
-    rules = dispute.record.opening.rules
+    found, journal = _filed(id), site().journal
+    _note(say("Read round {number} of {table}", number=found.number, table=found.table))
+    with journal.database.reading() as connection:
+        (record, entries), around = told(connection, found), neighbours(connection, found)
+        raised = alerts.of_round(connection, found.table, found.number, found.hash)
+    left_behind = all(
+        each.hash != found.hash for each in journal.rounds(found.table, range(found.number, found.number + 1))
+    )
     filmed = any(entry.kind == "seen" or "awaited" in entry.data for entry in entries)
-    if filmed:
-        with site().journal.database.writing(found.table) as connection:
-            pictures.ask(connection, found.table, found.number, found.hash, asker().name)
-    with site().journal.database.reading() as connection:
-        around, raised = neighbours(connection, found), alerts.of_round(connection, found.table, found.number)
+    if filmed and not left_behind:
+        with journal.database.writing(found.table) as connection:
+            pictures.ask(connection, entries[0], found.hash, asker().name)
+    rules = record.opening.rules
     return page(
         "round",
         rules.currency,
         round=found,
-        dispute=dispute,
-        left_behind=found.hash
-        not in {each.hash for each in site().journal.rounds(found.table, range(found.number, found.number + 1))},
+        dispute=lay_open(record, entries),
+        left_behind=left_behind,
         around=around,
         alerts=raised,
         filmed=filmed,
@@ -103,8 +102,10 @@ def round(id: int) -> str:
 @recall.get("/<int:id>/script")
 @allow("pit")
 def script(id: int) -> Response:
-    found, entries = _read(id, "export")
-    lines = [f"# Table {found.table}", *audit.export(iter([read_record(entries[-1].data)]))]
+    found = _filed(id)
+    _note(say("Exported round {number} of {table}", number=found.number, table=found.table))
+    with site().journal.database.reading() as connection:
+        lines = [f"# Table {found.table}", *audit.export(iter([told(connection, found)[0]]))]
     headers = {"Content-Disposition": f"attachment; filename=round-{found.number}.round"}
     return Response("".join(line + "\n" for line in lines), mimetype="text/plain", headers=headers)
 
@@ -115,11 +116,7 @@ def album(id: int) -> tuple[str, int]:
     """202 while the table has yet to send them."""
     found = _filed(id)
     with site().journal.database.reading() as connection:
-        names = pictures.names(connection, found.table, found.number)
-        awaited = pictures.awaited(connection, found.table, found.hash)
-    # After a restored backup another round may have had this number.
-    seqs = [entry.seq for entry in site().journal.leading_to(found.table, found.number, found.hash)] or [0]
-    names = [name for name in names if seqs[0] <= int(name.split("-")[1]) <= seqs[-1]]
+        names, awaited = pictures.names(connection, found.hash), pictures.awaited(connection, found.table, found.hash)
     return page("pictures", round=found, names=names, awaited=awaited), 202 if awaited else 200
 
 
@@ -128,8 +125,7 @@ def album(id: int) -> tuple[str, int]:
 def picture(id: int, file: str) -> Response:
     found = _filed(id)
     with site().journal.database.reading() as connection:
-        mine = file in pictures.names(connection, found.table, found.number)
-        jpeg = pictures.jpeg(connection, found.table, file) if mine else None
+        jpeg = pictures.jpeg(connection, found.hash, file) if file.isprintable() else None
     if jpeg is None:
         abort(404, "there is no such picture")
     _note(say("Looked at a picture of round {number} of {table}", number=found.number, table=found.table))
@@ -147,25 +143,13 @@ def _time(name: str) -> int | None:
         return None
     if wall.tzinfo:
         return millis(wall)
-    wall = (wall + timedelta(minutes=1)).replace(fold=1) if name == "until" else wall
-    return site().config.calendar.moment(wall) * 1000
+    moment = site().config.calendar.moment
+    return 1000 * (max(moment(wall), moment(wall.replace(fold=1))) + 60 if name == "until" else moment(wall))
 
 
 def _filed(id: int) -> Filed:
     with site().journal.database.reading() as connection:
         return (filed(connection, id) if id < 2**53 else None) or abort(404, "there is no such round")
-
-
-def _read(id: int, how: str) -> tuple[Filed, list[Entry]]:
-    found = _filed(id)
-    which = {"number": found.number, "table": found.table}
-    _note(
-        say("Read round {number} of {table}", **which)
-        if how == "read"
-        else say("Exported round {number} of {table}", **which)
-    )
-    entries = site().journal.leading_to(found.table, found.number, found.hash)
-    return found, entries or abort(409, "the round's entry is missing: run kiosk verify")
 
 
 def _note(text: Phrase) -> None:

@@ -23,7 +23,7 @@ reports = Blueprint("reports", __name__, url_prefix="/reports")
 @allow("pit")
 def show() -> str:
     question = _question()
-    lists = {"tables": site().floor.names(), "dealers": common.dealers()}
+    lists = {"tables": site().pit.tables(), "dealers": common.dealers()}
     return page("report", question=question, report=_answer(question), link=link, **lists)
 
 
@@ -53,7 +53,7 @@ def _question() -> Question:
 
 def _answer(question: Question) -> Report:
     with site().journal.database.reading() as connection:
-        return report(connection, site().config.calendar, question, site().pit.now())
+        return report(connection, site().config.calendar, question)
 
 
 def _columns(_: Language, question: Question, line: Line) -> Iterator[tuple[str, object]]:

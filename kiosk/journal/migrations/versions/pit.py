@@ -58,10 +58,10 @@ def upgrade() -> None:
     op.create_index("pit_outages_by_end", "pit_outages", ["ended"])
     op.create_table(
         "pit_pictures",
-        sa.Column("table_name", sa.Text(), nullable=False),
+        sa.Column("round", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("jpeg", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("table_name", "name"),
+        sa.PrimaryKeyConstraint("round", "name"),
     )
     op.create_table(
         "pit_rounds",
@@ -70,6 +70,7 @@ def upgrade() -> None:
         sa.Column("number", sa.BigInteger(), nullable=False),
         sa.Column("time", sa.BigInteger(), nullable=False),
         sa.Column("revision", sa.BigInteger(), nullable=False),
+        sa.Column("written", sa.BigInteger(), nullable=False),
         sa.Column("hash", sa.Text(), nullable=False),
         sa.Column("dealer", sa.Text(), nullable=False),
         sa.Column("currency", sa.Text(), nullable=False),
@@ -86,6 +87,7 @@ def upgrade() -> None:
         "pit_tables",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("seq", sa.BigInteger(), nullable=False),
+        sa.Column("hash", sa.Text(), nullable=False),
         sa.Column("heard", sa.BigInteger(), nullable=False),
         sa.Column("missed", sa.Boolean(), nullable=False),
         sa.Column("memo", sa.Text(), nullable=False),
