@@ -11,7 +11,7 @@ from kiosk.commands.common import json_option, print_json
 from kiosk.config import LANGUAGES
 from kiosk.files import load_rules
 from kiosk.game.cards import UNSEEN
-from kiosk.game.house_rules import pay_tables
+from kiosk.game.house_rules import house_rules, pay_tables
 from kiosk.game.phrase import Malformed, quoted
 from kiosk.game.rules import Rules
 
@@ -90,10 +90,12 @@ def _rules(_: "Language", skill: str, rules: Rules) -> Iterator[str]:
         )
     if skill == "insurance":
         yield _("The smallest chip is {chip}", chip=rules.smallest_chip)
-    if skill in ("bank", "irregularities", "protection"):
+    if skill == "protection":  # nearly every one changes basic strategy
+        yield textwrap.fill(". ".join(map(_, house_rules(rules))) + ".", _WIDTH)
+    if skill in ("bank", "irregularities"):
         yield _("The bank draws on soft 17") if rules.dealer_hits_soft_17 else _("The bank stands on all 17s")
     for name, lines in pay_tables(rules).items() if skill == "side_bets" else ():
-        yield textwrap.fill(f"{name} – {', '.join(f'{_(line)} {odds}:1' for line, odds in lines)}", _WIDTH)
+        yield textwrap.fill(f"{name} – {', '.join(f'{_(line)} ({odds}:1)' for line, odds in lines)}", _WIDTH)
 
 
 def _facts(_: "Language", step: "Step") -> list[str]:

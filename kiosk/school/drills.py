@@ -1,12 +1,14 @@
 """The drills. Each is a list of cases, and a case makes any number of questions on one topic."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
 from typing import Any, NamedTuple
 
 from kiosk.game.cards import DECK, RANKS, SUITS, VALUE
+from kiosk.game.game import why_too_many
 from kiosk.game.hand import Hand
 from kiosk.game.money import ZERO, write_amount
 from kiosk.game.phrase import Phrase, say
@@ -46,6 +48,8 @@ class Drill(NamedTuple):
 
 def ask(case: Case, dice: random.Random) -> Step:
     step = case[1](dice)
+    while _foreign_card(step):
+        step = case[1](dice)
     step.topic, step.alone = case[0], True
     step.about = step.about[1:] if step.hand and step.skill != "protection" else step.about  # there is only one box
     return step
@@ -57,6 +61,12 @@ def in_turn(drill: Drill, rules: Rules, dice: random.Random) -> Iterator[Step]:
     while True:
         for case in dice.sample(cases, len(cases)):
             yield ask(case, dice)
+
+
+def _foreign_card(step: Step) -> bool:
+    """More copies of a card than the shoe holds, which a dealer ought to stop the game for."""
+    copies = Counter(card for hand in step.shown() for card in hand)
+    return any(why_too_many(card, count, step.scene.rules) for card, count in copies.items())
 
 
 def _line(round: Round, bet: str = "main") -> Line:

@@ -47,6 +47,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     drill: str = ""
     trouble: dict[str, int] = {}  # by topic, as the drill began
     marks: Marks | None = None
+    attempt: int = 1  # at a table test
 
     @property
     def rules(self) -> Rules:
@@ -89,10 +90,11 @@ def table_steps(setup: Setup) -> Steps:
         yield from Tutor(Game(preset("france"))).steps(script_moves(setup.script)[0])
         return
     level, rules = LEVELS[setup.level], setup.rules
-    players = Players(rules, setup.seed, level)
-    yield from Tutor(players.game, setup.seed, level.cheek, setup.cards).steps(players.moves(setup.rounds))
+    seed = setup.seed + setup.attempt - 1  # a result shows the answers, so the next attempt has other cards
+    players = Players(rules, seed, level)
+    yield from Tutor(players.game, seed, level.cheek, setup.cards).steps(players.moves(setup.rounds))
     if setup.kind == "test":  # what a few rounds may never bring up
-        dice = random.Random(setup.seed)
+        dice = random.Random(seed)
         for name, count in TEST_QUESTIONS.items():
             if not DRILLS[name].lacking(rules):
                 for step in islice(in_turn(DRILLS[name], rules, dice), count):  # noqa: UP028 - it takes no answers

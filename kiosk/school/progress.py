@@ -79,12 +79,6 @@ class Progress:
             for row in rows
         ]
 
-    def attempt(self, whose: str, test: int, run: int) -> int:
-        """Which attempt at a table test a run is."""
-        before = select(func.count()).where(runs.c.learner == whose, runs.c.test == test, runs.c.id <= run)
-        with self._database.reading() as connection:
-            return connection.scalar(before) or 1
-
     def recent(self, whose: str, skill: str | None = None) -> list[Answer]:
         """Oldest first."""
         wanted = answers.c.skill == skill if skill else answers.c.skill != ""

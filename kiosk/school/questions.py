@@ -94,12 +94,17 @@ def draw_or_stand(scene: Scene) -> Step:
     return Step("bank", topic, prompt, "choice", answer, why, scene, choices, bank, about=[place_name(BANK)])
 
 
+def insurance_rule(rules: Rules) -> Phrase:
+    if rules.insurance == "exactly_half":
+        return say("Insurance here is exactly half the stake, in whole chips.")
+    return say("Insurance is at most half the stake, in whole chips.")
+
+
 def most_insurance(scene: Scene, bettor: Bettor) -> Step:
     round = scene.round
     assert round and bettor.stake
     most = round.most_insurance(bettor) or ZERO
-    why = [say("Insurance is at most half the stake, in whole chips.")]
-    why += _fraction(bettor.stake, 1, 2, round.rules, up=False)
+    why = [insurance_rule(round.rules), *_fraction(bettor.stake, 1, 2, round.rules, up=False)]
     topic, prompt = say("insuring {stake}", stake=bettor.stake), say("How much is full insurance?")
     step = Step("insurance", topic, prompt, "amount", write_amount(most), why, scene)
     return _on(step, bettor, round.hands_of(bettor.box)[0], "main", [bettor.stake])
@@ -137,7 +142,12 @@ def blackjack_takes(scene: Scene, bettor: Bettor, lines: list[Line]) -> Step:
         "bb_plus_one": say("A bank blackjack takes bust hands and one opening stake"),
     }[scene.rules.dealer_blackjack_takes]
     left = sum(stakes, ZERO)
-    why = [rule, say("Of the {left} still down, {taken} is taken.", left=left, taken=taken)]
+    why = [
+        rule,
+        say("Of the {left} still down, {taken} is taken.", left=left, taken=taken)
+        if taken
+        else say("That stake has been taken already, with the hand that bust."),
+    ]
     prompt = say("Bank blackjack: how much of this do you take?")
     step = Step("payouts", say("bank blackjack"), prompt, "amount", write_amount(taken), why, scene)
     _on(step, bettor, hands[0], "main", stakes)

@@ -8,7 +8,7 @@ from kiosk.game.hand import Hand
 from kiosk.game.phrase import Phrase, say
 from kiosk.game.round import Round
 from kiosk.game.script import Move, box_of
-from kiosk.school.questions import where
+from kiosk.school.questions import insurance_rule, where
 from kiosk.school.scene import Scene
 from kiosk.school.step import Step, place_name
 
@@ -34,7 +34,7 @@ _ALLOWED = {
     "double": say("The hand has two cards, and this table lets it double."),
     "split": say("Two cards of equal value may be split, and the box has room for another hand."),
     "surrender": say("This table offers surrender as a hand's first decision."),
-    "insure": say("Against an ace, a bettor may insure for up to half the stake."),
+    "insure": say("Against an ace, a bettor may insure."),
     "even_money": say("A blackjack may take even money against an ace."),
 }
 
@@ -47,7 +47,9 @@ def request(scene: Scene, move: Move, hand: Hand | None, refusal: Phrase | None 
     if move.without:
         about = [*about, say("{who} will not follow", who=", ".join(move.without))]
     why = [refusal or _ALLOWED[move.verb]]
-    if move.verb == "double" and move.amount and not refusal:
+    if move.verb == "insure" and not refusal:
+        why.append(insurance_rule(scene.rules))
+    if move.verb == "double" and move.amount and scene.rules.double_for_less and not refusal:
         why.append(say("You may double for less"))
     choices = {"allow": say("Allow"), "refuse": say("Refuse")}
     answer, topic = "refuse" if refusal else "allow", _TOPICS[move.verb]

@@ -72,6 +72,9 @@ class Runs:
             today = select(func.count()).where(mine, runs.c.started > timestamp(now - timedelta(days=1)))
             if (connection.scalar(today) or 0) >= MOST_A_DAY:
                 raise Illegal("one person starts at most {most} exercises a day", most=MOST_A_DAY)
+            if setup.marks:
+                earlier = connection.scalar(select(func.count()).where(mine, runs.c.test == test)) or 0
+                setup = msgspec.structs.replace(setup, attempt=earlier + 1)
             row = {"learner": learner(who), "name": who.name, "kind": setup.kind, "setup": _json(setup), "test": test}
             row |= {"table_name": setup.table or None, "started": timestamp(now), "steps": 0}
             return int(connection.execute(insert(runs).values(row).returning(runs.c.id)).scalar_one())

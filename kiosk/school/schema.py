@@ -2,22 +2,20 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
 
-from kiosk.journal.schema import metadata
-
-_Id = BigInteger().with_variant(Integer, "sqlite")
+from kiosk.journal.schema import Id, metadata
 
 # What the instructor has set. The latest row holds.
 courses = Table(
     "school_courses",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("body", Text, nullable=False),
 )
 
 lessons = Table(
     "school_lessons",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("title", Text, nullable=False),
     Column("script", Text, nullable=False),
 )
@@ -26,7 +24,7 @@ lessons = Table(
 runs = Table(
     "school_runs",
     metadata,
-    Column("id", _Id, primary_key=True),
+    Column("id", Id, primary_key=True),
     Column("learner", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("kind", Text, nullable=False),

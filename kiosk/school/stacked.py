@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from kiosk.files import PRESETS, preset
 from kiosk.game.game import Game
-from kiosk.game.phrase import Illegal, Phrase, Refused, quoted, say
+from kiosk.game.phrase import Illegal, Refused, quoted, say
 from kiosk.game.rules import Rules
 from kiosk.game.script import Move, parse_line, parse_toml
 from kiosk.school.stakes import check_playable, least_stake
@@ -13,11 +13,15 @@ LONGEST_TEXT = 50_000
 MOST_ROUNDS = 50
 
 
-class BadLine(Illegal):
-    def __init__(self, number: int, reason: Phrase) -> None:
-        super().__init__(reason)
-        self.number = number
-        self.at(f"line {number}")
+class BadText(Illegal):
+    """A refusal of pasted text, with what a page needs to say where: a script's line, and its table's currency."""
+
+    def __init__(self, error: Refused, line: int = 0, currency: str = "EUR") -> None:
+        super().__init__(error.reason)
+        self.place, self.line, self.currency = error.place, line, currency
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {super().__str__()}" if self.line else super().__str__()
 
 
 def rules_text(rules: Rules) -> str:
@@ -27,7 +31,10 @@ def rules_text(rules: Rules) -> str:
 @lru_cache(maxsize=32)
 def pasted_rules(text: str) -> Rules:
     settings = {key.lower(): value for key, value in parse_toml("\n".join(_lines(text))).items()}
-    rules = _preset(str(settings.pop("extends", "france"))).changed(settings)
+    try:
+        rules = _preset(str(settings.pop("extends", "france"))).changed(settings)
+    except Refused as error:
+        raise BadText(error) from None
     check_playable(rules)
     return rules
 
@@ -48,7 +55,7 @@ def script_moves(text: str) -> tuple[list[Move], Rules]:
                 elif game.play(move) and (rounds := rounds + 1) > MOST_ROUNDS:
                     raise Illegal("a lesson holds at most {most} rounds", most=MOST_ROUNDS)
         except Refused as error:
-            raise BadLine(number, error.reason) from None
+            raise BadText(error, number, game.rules.currency) from None
     if game.round:
         raise Illegal("the script ends before its last round is settled")
     if not game.last:

@@ -182,6 +182,15 @@ def test_each_kind_of_mistake_is_caught_at_once_and_explained(serve, visit):
     mistake("allow", "✓ Refuse", "this table offers no surrender")
 
 
+def test_a_phone_has_keys_for_a_finger(serve, visit):
+    page = sign_in(visit, serve(shoe=False), "Trainee 1", "trainee", size=(390, 680))
+    page.get_by_role("button", name="Totals").tap()
+    page.get_by_role("button", name="Start").tap()
+    for key in ('[data-type="1"]', "[data-toggle]", "[data-enter]"):
+        expect(page.locator(key)).to_be_in_viewport(ratio=1)
+        assert page.locator(key).bounding_box()["height"] >= 44
+
+
 def test_a_double_tap_answers_once_a_quick_hand_loses_no_key_and_a_real_shoe_is_heard(serve, visit):
     server = serve(settings="burn_cards = 2")
     assert server.call("/devices/BJ-1/closed", '{"closed": true}', "pit")[0] == 200

@@ -6,6 +6,7 @@ from kiosk.school.exercise import Setup, table_steps
 from kiosk.school.runs import Runs
 from kiosk.school.stacked import rules_text
 from tests.support import lines
+from web.access import cookie_name
 
 ALL_SIDE_BETS = 'side_bets = ["perfect_pairs", "21+3", "lucky_ladies", "buster", "hyper"]'
 
@@ -43,7 +44,8 @@ class Pupil:
         number = staff.add(self.name, role, None, f"badge{len(staff.everyone())}")
         self.who = next(who for who in staff.everyone() if who.person == number)
         self.desk, self.client = desk, desk.app.test_client()
-        self.client.set_cookie(f"kiosk_{desk.site.config.port}", staff.sign_in(self.who))
+        with desk.app.app_context():
+            self.client.set_cookie(cookie_name(), staff.sign_in(self.who))
 
     def get(self, path):
         return self.client.get(path)

@@ -106,6 +106,24 @@ def test_every_drill_marks_and_explains_under_any_rules(rules, seed):
             assert mark(step, wrong(step), 1).correction.why
 
 
+def test_no_drill_shows_a_card_twice_at_a_table_with_one_deck():
+    for kind in DRILLS:
+        for step in exercises(rules_with(settings="decks = 1"), kind, 20, 1):
+            cards = [card for hand in step.shown() for card in hand]
+            assert len(cards) == len(set(cards)), kind
+
+
+def test_insurance_is_explained_by_the_house_rule():
+    rules = rules_with(settings='insurance = "exactly_half"')
+    told = " ".join(str(why) for step in exercises(rules, "insurance", 5, 1) for why in step.why)
+    assert "exactly half" in told and "at most" not in told
+
+
+def test_a_sheet_on_basic_strategy_states_the_rules_that_change_it():
+    sheet = " ".join(worksheet("--rules", "classic", "--kind", "protection").stdout.partition("   1. ")[0].split())
+    assert "takes all stakes" in sheet and "Double on 9, 10 or 11" in sheet and "No surrender" in sheet
+
+
 def test_the_bank_drill_follows_the_house_on_soft_17():
     def draws(name):
         return {str(step.topic) for step in exercises(rules_with(name), "bank", 12, 1) if step.answer == "draw"}

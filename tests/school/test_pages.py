@@ -2,8 +2,11 @@ import re
 
 import pytest
 
+from kiosk.config import Config
 from kiosk.school.drills import DRILLS
+from kiosk.site import open_site
 from tests.school.support import Pupil, wrong
+from tests.web.conftest import Desk
 from web.app import create_app
 
 TEST = {"level": "1", "rounds": "1", "accuracy": "90", "payouts": "90", "pace": "60,5"}
@@ -24,6 +27,15 @@ def test_no_total_answer_or_hole_card_is_sent_before_its_time(desk):
     corrected = me.send("peek").json["html"]
     assert "turns the hole card" in corrected and "QC" not in corrected + me.get(me.url + "/result").text
     assert 'data-card="QC"' in me.send(None).json["html"]
+
+
+def test_a_lesson_shows_the_rules_of_the_round_being_dealt(desk):
+    me = Pupil(desk(), "instructor")
+    me.post("/school/course/lessons", title="Two houses", script=f"bet 1 10\nvoid\n{ROUND}")
+    me.start("lesson 1")
+    assert "€2 – €100" in (shown := me.get(me.url).text) and "stands on all 17s" in shown
+    assert me.send("clear").json == {"go": me.url}
+    assert "$10 – $5,000" in (shown := me.get(me.url).text) and "draws on soft 17" in shown
 
 
 def test_the_class_is_dealt_one_test_and_a_mistake_shows_nothing_until_the_end(desk):
@@ -69,6 +81,24 @@ def test_a_repeated_or_malformed_answer_changes_nothing(desk):
         assert me.send(given).status_code == status
     first, second = (me.post(me.url + "/answers", step=0, given=answer).json for _ in "12")
     assert first == second and len(me.run.answers) == 1
+
+
+def test_a_nul_character_is_refused_or_dropped_on_postgresql(postgres, tmp_path):
+    with open_site(Config(tmp_path, database=postgres.create())) as site:
+        me = Pupil(Desk(site), "instructor")
+        assert me.post("/school/course/lessons", title="A", script=f"{ROUND} # \0").status_code == 200
+        replies = [
+            me.post("/school/course/lessons", title="A\0", script=ROUND),
+            me.post("/school/course/rules", source="preset \0"),
+            me.post("/school/course/rules", text='currency = "\0"'),
+            me.post("/school/runs", exercise="lesson \0"),
+            me.post("/school/runs", exercise="level 1", cards="shoe \0"),
+            me.get("/school/class/trainee?learner=%00"),
+        ]
+        for exercise, given in (("lesson 1", "3\0"), ("drill totals", "17\0"), ("drill blackjack", "5 \0")):
+            me.start(exercise)
+            replies.append(me.send(given))
+        assert [reply.status_code for reply in replies] == [409, 404, 400, 404, 404, 404, 400, 400, 400]
 
 
 def test_yesterdays_miss_is_brought_into_the_next_drill(desk):
@@ -129,6 +159,8 @@ def test_the_instructor_picks_the_rules(desk):
         ("test", TEST | {"pace": "nan"}, "'nan' is not a number"),
         ("test", TEST | {"rounds": "²"}, "is not a whole number"),
         ("test", TEST | {"level": "9"}, "one of the levels"),
+        ("lessons", {"title": "A", "script": "rules las-vegas\nbet 1 5"}, "Line 2: a stake of $5 is under"),
+        ("lessons", {"title": "A", "script": 'set min_bet = "x"'}, "Line 1: min_bet: 'x' is not an amount"),
         ("lessons", {"title": "", "script": ROUND}, "1 to 80 printable"),
         ("lessons", {"title": "A", "script": "bet 1 10\r\n\r\nstand"}, "Line 3: the cards have not been dealt"),
     ],

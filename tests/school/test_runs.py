@@ -28,8 +28,8 @@ class School:
     def begin(self, setup, who=ME):
         return self.runs.go_on(self.runs.get(self.runs.start(who, setup)))
 
-    def play(self, setup, seconds=1, misses=lambda step: False):
-        run = self.begin(setup)
+    def play(self, setup, seconds=1, misses=lambda step: False, who=ME):
+        run = self.begin(setup, who)
         while step := run.step():
             self.clock.pass_time(seconds=seconds)
             run = self.runs.go_on(self.runs.answer(run, wrong(step) if step.skill and misses(step) else step.answer))
@@ -68,6 +68,19 @@ def table_test(**marks):
 )
 def test_a_test_is_passed_on_accuracy_payouts_and_pace_together(school, seconds, missed, marks, passed):
     assert school.play(table_test(**marks), seconds, lambda step: step.skill == missed).passed is passed
+
+
+def test_the_answers_of_one_attempt_are_no_use_at_the_next_and_the_class_shares_each(school):
+    def attempts(who):
+        return [school.play(table_test(), who=who) for _ in "12"]
+
+    def given(run):
+        return [answer.given for answer in run.answers]
+
+    (first, second), classmate = attempts(ME), attempts(Identity("Trainee 2", "trainee", person=2))
+    assert (first.setup.attempt, second.setup.attempt) == (1, 2)
+    assert given(first)[-7:] != given(second)[-7:] and given(first)[:-9] != given(second)[:-9]  # questions, rounds
+    assert [given(run) for run in classmate] == [given(first), given(second)]
 
 
 def test_a_figure_is_never_rounded_into_a_pass():

@@ -118,6 +118,19 @@ def test_any_legal_script_is_a_lesson(rules, seed):
     assert [told for told, _ in settled_rounds(walk(lesson(text)))] == nets
 
 
+def test_a_request_that_is_allowed_is_explained_by_no_other_house_s_rule():
+    script = 'set insurance = "exactly_half"; bet 1 10; card 5S AD 6H; insure 1 5; double for 10; card 9C 7D'
+    told = " ".join(str(why) for step in walk(lesson(script)) if step.skill == "requests" for why in step.why)
+    assert "exactly half" in told and "lets it double" in told and "up to" not in told and "for less" not in told
+
+
+def test_a_bank_blackjack_that_takes_nothing_more_says_why():
+    script = 'set dealer_blackjack_takes = "original"; bet 1 10; card 8S TD 8H; split; card 7C KC 9C; stand; card AS'
+    assert [str(step.why[-1]) for step in walk(lesson(script)) if step.answer == "0.00"] == [
+        "That stake has been taken already, with the hand that bust."
+    ]
+
+
 def test_a_round_exported_from_a_table_is_a_lesson(rig):
     live = rig().do("post bet 4 35, AS 9D KH, post paid 4 50")
     assert answers(";".join(export(records(live.journal, "T")))) == "4, 0, 4, play, pay 52.50, stand, clear, under"

@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Any
 
-from babel.dates import format_datetime
 from babel.numbers import format_decimal
 from flask import abort, render_template
 
@@ -13,6 +12,7 @@ from kiosk.school.runs import Run, Runs, learner
 from kiosk.school.step import SKILLS
 from kiosk.table.station import Station
 from web.access import asker, language, site
+from web.pit.common import wall_clock
 
 INSTRUCTORS = ("instructor", "pit")
 EVERYONE = ("trainee", "dealer", *INSTRUCTORS)
@@ -45,10 +45,11 @@ def run_numbered(number: int, *, to_read: bool = False) -> Run:
 
 
 def page(name: str, currency: str = "EUR", /, **values: Any) -> str:
-    _ = language(currency)
+    _, clock = language(currency), wall_clock()
 
-    def when(time: datetime, form: str = "d MMM y, HH:mm") -> str:
-        return format_datetime(site().config.calendar.local(time.timestamp()).replace(tzinfo=None), form, locale=_.code)
+    def when(time: datetime, *, day: bool = False) -> str:
+        moment = round(1000 * time.timestamp())
+        return clock.day(clock.at(moment), "d MMM") if day else clock.full(moment)
 
     def tenths(number: float) -> str:
         return format_decimal(number, "#,##0.0", _.code)

@@ -10,8 +10,8 @@ from kiosk.school.course import LONGEST_TITLE, MOST_TEST_ROUNDS
 from kiosk.school.exercise import Marks
 from kiosk.school.players import LEVELS
 from kiosk.school.scores import by_skill
-from kiosk.school.stacked import pasted_rules
-from web.access import allow, site
+from kiosk.school.stacked import BadText, pasted_rules
+from web.access import allow, language, site
 from web.api import json_body
 from web.school.common import INSTRUCTORS, NUMBER, course, page, progress
 from web.school.results import progress_page
@@ -37,6 +37,15 @@ class NewLesson(msgspec.Struct, forbid_unknown_fields=True):
     script: str
 
 
+@instructor.errorhandler(BadText)
+def bad_text(error: BadText) -> tuple[Response, int]:
+    """Other refusals are the application's to answer. This one says where in the text."""
+    _ = language(error.currency)
+    why = ": ".join(filter(None, [error.place, _(error.reason)]))
+    message = _("Line {number}: {why}", number=error.line, why=why) if error.line else why
+    return jsonify(error=str(error), message=message), 400
+
+
 @instructor.get("/class")
 @allow(*INSTRUCTORS)
 def trainees() -> str:
@@ -44,7 +53,7 @@ def trainees() -> str:
     names = records.the_class(site().staff.everyone())
     recent = {key: records.recent(key) for key in names}
     rows = [
-        (key, name, by_skill(recent[key]), records.history(key, most=1), records.history(key, test=plan.seed))
+        (key, name, by_skill(recent[key]), records.history(key, most=1), records.history(key, test=plan.seed, most=1))
         for key, name in sorted(names.items(), key=lambda each: each[1].casefold())
     ]
     return page("class", rows=rows, skills=by_skill([answer for each in recent.values() for answer in each]))

@@ -8,12 +8,12 @@ from kiosk.game.house_rules import house_rules, pay_tables
 from kiosk.game.phrase import Illegal
 from kiosk.game.side_bets import TITLES
 from kiosk.school import real_cards
-from kiosk.school.drills import DRILLS
 from kiosk.school.exercise import QUESTIONS
 from kiosk.school.questions import can_cut
 from kiosk.school.runs import Run
 from kiosk.school.scores import score
 from kiosk.school.stakes import tray
+from kiosk.school.step import Step
 from kiosk.school.tutor import SHOE
 from kiosk.table.chips import cut
 from kiosk.table.station import Station
@@ -33,28 +33,26 @@ class Reply(msgspec.Struct, forbid_unknown_fields=True):
 @allow(*EVERYONE)
 def screen(number: int) -> str | AnyResponse:
     run = run_numbered(number)
-    shown = _step_html(run)
-    if shown is None:
+    if (step := run.step()) is None:
         return redirect(url_for("school.results.result", number=number))
-    rules = DRILLS[run.setup.drill].rules(run.setup.rules) if run.setup.drill else run.setup.rules
-    return page(
-        "run", rules.currency, run=run, shown=shown, house_rules=house_rules(rules), pay_tables=pay_tables(rules)
-    )
+    rules = step.scene.rules
+    told = {"rules": rules, "house_rules": house_rules(rules), "pay_tables": pay_tables(rules)}
+    return page("run", rules.currency, run=run, shown=_step_html(run, step), **told)
 
 
 @practice.post("/answers")
 @allow(*EVERYONE)
 def answer(number: int) -> Response:
     reply, run = json_body(Reply), run_numbered(number)
-    if reply.step != len(run.answers):
+    if reply.step != len(run.answers) or (step := run.step()) is None:
         return _show(run)
     if reply.given is None:
-        return _show(runs().go_on(run))
-    keyed = run.setup.cards == SHOE and run.asked and (step := run.step()) and step.pad == "card"
+        return _show(runs().go_on(run), step)
+    keyed = run.setup.cards == SHOE and run.asked and step.pad == "card"
     run = runs().answer(run, reply.given)
     if keyed and (station := _station(run)):
         real_cards.keyed_instead(station, reply.given)
-    return _show(run)
+    return _show(run, step)
 
 
 @practice.post("/look")
@@ -84,15 +82,15 @@ def _station(run: Run) -> Station | None:
     return stations().get(run.setup.table) if runs().latest_at(run.setup.table) == run.id else None
 
 
-def _show(run: Run) -> Response:
-    shown = _step_html(run)
-    return jsonify(html=shown) if shown else jsonify(go=url_for("school.results.result", number=run.id))
+def _show(run: Run, before: Step | None = None) -> Response:
+    if (step := run.step()) is None:
+        return jsonify(go=url_for("school.results.result", number=run.id))
+    if before and before.scene.rules != step.scene.rules:  # in a lesson; the page around the step states them
+        return jsonify(go=url_for("school.practice.screen", number=run.id))
+    return jsonify(html=_step_html(run, step))
 
 
-def _step_html(run: Run) -> str | None:
-    step = run.step()
-    if step is None:
-        return None
+def _step_html(run: Run, step: Step) -> str:
     rules, marked = step.scene.rules, [answer for answer in run.answers if answer.skill]
     chips = tray(rules)
     common = {"run": run, "score": score(marked), "last": marked[-1] if marked else None, "QUESTIONS": QUESTIONS}

@@ -29,7 +29,6 @@ def result(number: int) -> str | AnyResponse:
         on_money=scores.on_money(run.answers),
         skills=scores.by_skill(run.answers),
         verdict=setup.marks and scores.verdict(run.answers, setup.marks),
-        attempt=setup.marks and progress().attempt(run.learner, setup.seed, run.id),
     )
 
 

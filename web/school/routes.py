@@ -6,16 +6,15 @@ import msgspec
 from flask import Blueprint, Response, abort, jsonify, url_for
 
 from kiosk.game.house_rules import house_rules, pay_tables
-from kiosk.game.phrase import Illegal, Malformed, Refused, say
+from kiosk.game.phrase import Malformed, say
 from kiosk.school import protection, real_cards
 from kiosk.school.course import Plan, new_seed
 from kiosk.school.drills import DRILLS
 from kiosk.school.exercise import Setup, trouble_after
 from kiosk.school.players import LEVELS
 from kiosk.school.runs import learner
-from kiosk.school.stacked import BadLine
 from kiosk.school.tutor import CAMERA, KEYED, SHOE, SIMULATED
-from web.access import allow, asker, language
+from web.access import allow, asker
 from web.api import json_body
 from web.school.common import EVERYONE, course, page, progress, runs, stations
 from web.school.instructor import instructor
@@ -31,18 +30,6 @@ class Start(msgspec.Struct, forbid_unknown_fields=True):
     exercise: str  # level 3, drill totals, lesson 2 or test
     length: Literal["rounds", "shoe"] = "rounds"
     cards: str = SIMULATED  # keyed, or a device and its table: shoe BJ-1
-
-
-@school.errorhandler(Malformed)
-@school.errorhandler(Illegal)
-def refused(error: Refused) -> tuple[Response, int]:
-    _ = language()
-    message = _(error.reason)
-    if isinstance(error, BadLine):
-        message = _("Line {number}: {why}", number=error.number, why=message)
-    elif error.place:
-        message = f"{error.place}: {message}"
-    return jsonify(error=str(error), message=message), 409 if isinstance(error, Illegal) else 400
 
 
 @school.get("")
