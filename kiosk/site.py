@@ -22,7 +22,7 @@ from kiosk.pit.pit import UNHEARD, Pit
 from kiosk.staff import Staff
 from kiosk.table.station import Station
 
-BEAT = 2  # seconds between reports when nothing happens
+BEAT = 3  # seconds between reports when nothing happens
 GATHER = 0.1  # and after something does: the dealer's screen goes first, and a burst makes one report
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
-"""Journals of earlier formats, which every later release must open whole. A file in `kept/` is never edited.
+"""A journal of each format, which every later release must open whole. A file in `kept/` is never edited.
 
-Each holds the same night at one table, and ends in mid-round with a hole card down.
+Each is named by its last migration, holds the same night at one table, and ends in mid-round with a hole card down.
 """
 
 import sqlite3
@@ -15,6 +15,8 @@ from kiosk.journal.database import FILE
 from kiosk.pit.calendar import Calendar
 from kiosk.pit.dispute import lay_open
 from kiosk.pit.reports import Question, report
+from kiosk.school.course import Course
+from kiosk.school.runs import Runs
 from kiosk.staff import Staff
 from tests.pit.support import Floor
 from tests.support import Rig
@@ -36,11 +38,16 @@ def test_a_kept_journal_opens_whole_and_play_goes_on(dump, tmp_path):
     before, own_pit = rows(tmp_path), Floor(tmp_path)
     after = rows(tmp_path)
     assert [name for name in before if len(after[name]) < len(before[name])] == []
-    assert [verify(own_pit.journal, table).problems for table in own_pit.journal.tables() if table != "(pit)"] == [[]]
+    assert [problem for table in own_pit.journal.tables() for problem in verify(own_pit.journal, table).problems] == []
 
     staff = Staff(own_pit.database)
     assert [staff.recognise(*code).name for code in (("1", "1111"), ("BADGE42",))] == ["Dealer 1", "Supervisor 1"]
     assert staff.identify("bk_for-this-test-only", browser=False).role == "dealer"
+
+    if "school_runs" in before:
+        run, course = Runs(own_pit.database).get(1), Course(own_pit.database)
+        assert [answer.correction is None for answer in run.answers] == [True, False]
+        assert (course.plan().rules.decks, course.lessons()[0].setup().rules.decks) == (6, 6)
 
     table = Rig(tmp_path)
     assert (table.felt, table.view()["dealer"]) == ({1: "TS 9D", "bank": "6H ??"}, "Dealer 1")
