@@ -42,7 +42,7 @@ def serve(config: Config) -> None:
 @click.option("--manual", is_flag=True, help="No simulated dealer at the Demo table: key the cards yourself.")
 def demo(rules: str, listen: str | None, seed: int | None, speed: float, manual: bool) -> None:
     """Watch a small floor of simulated tables being dealt and paid. Nothing is kept."""
-    from kiosk.school.floor import simulated_floor
+    from kiosk.school.demo.floor import simulated_floor
     from web import server
     from web.app import create_app
 

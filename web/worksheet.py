@@ -16,8 +16,8 @@ from kiosk.game.phrase import Malformed, quoted
 from kiosk.game.rules import Rules
 
 if TYPE_CHECKING:
-    from kiosk.school.drills import Drill
-    from kiosk.school.step import Step
+    from kiosk.school.exercises.drills import Drill
+    from kiosk.school.exercises.step import Step
     from web.language import Language
 
 MOST_EXERCISES = 100_000
@@ -40,8 +40,8 @@ _SIGNS = str.maketrans({"S": "♠", "H": "♥", "D": "♦", "C": "♣", "T": "10
 @json_option
 def worksheet(rules_name: str, kind: str, count: int, seed: int, language: str, as_json: bool) -> None:
     """Print exercises, with an answer key."""
-    from kiosk.school.drills import DRILLS
-    from kiosk.school.worksheet import exercises, plain
+    from kiosk.school.exercises.drills import DRILLS
+    from kiosk.school.exercises.worksheet import exercises, plain
 
     if (name := kind.lower().replace("_", "-")) not in DRILLS:
         raise Malformed("{kind} is not a kind: choose from {kinds}", kind=quoted(kind), kinds=", ".join(DRILLS))

@@ -8,7 +8,7 @@ from kiosk.audit import verify
 from kiosk.journal.database import FILE, Database, StorageError
 from kiosk.journal.journal import Journal
 from kiosk.pit import schema as pit_schema
-from kiosk.school import schema as school_schema
+from kiosk.school.classroom import schema as school_schema
 
 ROUND = "post bet 1 10, TS 6H 9D KC, CONFIRM, BANK, 2D"
 

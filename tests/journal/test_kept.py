@@ -15,8 +15,8 @@ from kiosk.journal.database import FILE
 from kiosk.pit.calendar import Calendar
 from kiosk.pit.dispute import lay_open
 from kiosk.pit.reports import Question, report
-from kiosk.school.course import Course
-from kiosk.school.runs import Runs
+from kiosk.school.classroom.course import Course
+from kiosk.school.classroom.runs import Runs
 from kiosk.staff import Staff
 from tests.pit.support import Floor
 from tests.support import Rig

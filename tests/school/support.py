@@ -1,10 +1,10 @@
 """A trainee who knows every answer, and the school in this process."""
 
 from kiosk.game.phrase import say
-from kiosk.school.course import Lesson
-from kiosk.school.exercise import Setup, table_steps
-from kiosk.school.runs import Runs
-from kiosk.school.stacked import rules_text
+from kiosk.school.classroom.course import Lesson
+from kiosk.school.classroom.runs import Runs
+from kiosk.school.exercises.exercise import Setup, table_steps
+from kiosk.school.exercises.stacked import rules_text
 from tests.support import lines
 from web.access import cookie_name
 

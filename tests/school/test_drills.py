@@ -11,12 +11,12 @@ from hypothesis import given, settings
 
 from kiosk.game.cards import DECK, VALUE
 from kiosk.game.side_bets import LINES
-from kiosk.school import protection
-from kiosk.school.drills import DRILLS, ask
-from kiosk.school.exercise import pick
-from kiosk.school.stacked import pasted_rules
-from kiosk.school.step import Answer, mark
-from kiosk.school.worksheet import exercises
+from kiosk.school.exercises import protection
+from kiosk.school.exercises.drills import DRILLS, ask
+from kiosk.school.exercises.exercise import pick
+from kiosk.school.exercises.stacked import pasted_rules
+from kiosk.school.exercises.step import Answer, mark
+from kiosk.school.exercises.worksheet import exercises
 from tests.game.random_play import any_rules, seeds
 from tests.school.support import wrong
 from tests.support import rules_with, run_kiosk

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from kiosk.config import Config
-from kiosk.school.drills import DRILLS
+from kiosk.school.exercises.drills import DRILLS
 from kiosk.site import open_site
 from tests.school.support import Pupil, wrong
 from tests.web.conftest import Desk

@@ -6,13 +6,13 @@ from sqlalchemy import update
 from kiosk.game.phrase import Illegal, say
 from kiosk.journal.database import Database
 from kiosk.roles import Identity
-from kiosk.school import runs as runs_module
-from kiosk.school.exercise import QUESTIONS, Marks, Setup
-from kiosk.school.progress import Progress, weak_spots
-from kiosk.school.runs import Runs, learner
-from kiosk.school.schema import answers
-from kiosk.school.scores import Score, score
-from kiosk.school.stacked import rules_text
+from kiosk.school.classroom import runs as runs_module
+from kiosk.school.classroom.progress import Progress, weak_spots
+from kiosk.school.classroom.runs import Runs, learner
+from kiosk.school.classroom.schema import answers
+from kiosk.school.classroom.scores import Score, score
+from kiosk.school.exercises.exercise import QUESTIONS, Marks, Setup
+from kiosk.school.exercises.stacked import rules_text
 from tests.school.support import table, wrong
 from tests.support import Clock, rules_with
 

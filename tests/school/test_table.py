@@ -11,10 +11,10 @@ from kiosk.game.game import Game
 from kiosk.game.phrase import Illegal, Refused
 from kiosk.game.script import Move
 from kiosk.game.settlement import results
-from kiosk.school.course import Lesson
-from kiosk.school.players import LEVELS
-from kiosk.school.stacked import pasted_rules
-from kiosk.school.step import mark
+from kiosk.school.classroom.course import Lesson
+from kiosk.school.exercises.players import LEVELS
+from kiosk.school.exercises.stacked import pasted_rules
+from kiosk.school.exercises.step import mark
 from tests.game.random_play import any_move, any_rules, seeds
 from tests.school.support import ALL_SIDE_BETS, answers, lesson, table, walk, wrong
 from tests.support import CASES, play, rules_with

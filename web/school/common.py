@@ -6,10 +6,10 @@ from typing import Any
 from babel.numbers import format_decimal
 from flask import abort, render_template
 
-from kiosk.school.course import Course
-from kiosk.school.progress import Progress
-from kiosk.school.runs import Run, Runs, learner
-from kiosk.school.step import SKILLS
+from kiosk.school.classroom.course import Course
+from kiosk.school.classroom.progress import Progress
+from kiosk.school.classroom.runs import Run, Runs, learner
+from kiosk.school.exercises.step import SKILLS
 from kiosk.table.station import Station
 from web.access import asker, language, site
 from web.pit.common import wall_clock

@@ -6,11 +6,11 @@ from flask import Blueprint, Response, abort, jsonify, request
 from kiosk.files import PRESETS, preset
 from kiosk.game.phrase import Illegal, Malformed, quoted, say
 from kiosk.game.rules import Rules
-from kiosk.school.course import LONGEST_TITLE, MOST_TEST_ROUNDS
-from kiosk.school.exercise import Marks
-from kiosk.school.players import LEVELS
-from kiosk.school.scores import by_skill
-from kiosk.school.stacked import BadText, pasted_rules
+from kiosk.school.classroom.course import LONGEST_TITLE, MOST_TEST_ROUNDS
+from kiosk.school.classroom.scores import by_skill
+from kiosk.school.exercises.exercise import Marks
+from kiosk.school.exercises.players import LEVELS
+from kiosk.school.exercises.stacked import BadText, pasted_rules
 from web.access import allow, language, site
 from web.api import json_body
 from web.school.common import INSTRUCTORS, NUMBER, course, page, progress

@@ -7,14 +7,14 @@ from werkzeug import Response as AnyResponse
 from kiosk.game.house_rules import house_rules, pay_tables
 from kiosk.game.phrase import Illegal
 from kiosk.game.side_bets import TITLES
-from kiosk.school import real_cards
-from kiosk.school.exercise import QUESTIONS
-from kiosk.school.questions import can_cut
-from kiosk.school.runs import Run
-from kiosk.school.scores import score
-from kiosk.school.stakes import tray
-from kiosk.school.step import Step
-from kiosk.school.tutor import SHOE
+from kiosk.school.classroom.runs import Run
+from kiosk.school.classroom.scores import score
+from kiosk.school.exercises import real_cards
+from kiosk.school.exercises.exercise import QUESTIONS
+from kiosk.school.exercises.questions import can_cut
+from kiosk.school.exercises.stakes import tray
+from kiosk.school.exercises.step import Step
+from kiosk.school.exercises.tutor import SHOE
 from kiosk.table.chips import cut
 from kiosk.table.station import Station
 from web.access import allow

@@ -3,10 +3,10 @@
 from flask import Blueprint, redirect, url_for
 from werkzeug import Response as AnyResponse
 
-from kiosk.school import scores
-from kiosk.school.drills import DRILLS
-from kiosk.school.progress import weak_spots
-from kiosk.school.runs import learner
+from kiosk.school.classroom import scores
+from kiosk.school.classroom.progress import weak_spots
+from kiosk.school.classroom.runs import learner
+from kiosk.school.exercises.drills import DRILLS
 from web.access import allow, asker
 from web.school.common import EVERYONE, NUMBER, course, page, progress, run_numbered
 

@@ -7,13 +7,13 @@ from flask import Blueprint, Response, abort, jsonify, url_for
 
 from kiosk.game.house_rules import house_rules, pay_tables
 from kiosk.game.phrase import Malformed, say
-from kiosk.school import protection, real_cards
-from kiosk.school.course import Plan, new_seed
-from kiosk.school.drills import DRILLS
-from kiosk.school.exercise import Setup, trouble_after
-from kiosk.school.players import LEVELS
-from kiosk.school.runs import learner
-from kiosk.school.tutor import CAMERA, KEYED, SHOE, SIMULATED
+from kiosk.school.classroom.course import Plan, new_seed
+from kiosk.school.classroom.runs import learner
+from kiosk.school.exercises import protection, real_cards
+from kiosk.school.exercises.drills import DRILLS
+from kiosk.school.exercises.exercise import Setup, trouble_after
+from kiosk.school.exercises.players import LEVELS
+from kiosk.school.exercises.tutor import CAMERA, KEYED, SHOE, SIMULATED
 from web.access import allow, asker
 from web.api import json_body
 from web.school.common import EVERYONE, course, page, progress, runs, stations

@@ -8,8 +8,8 @@ from kiosk.game.cards import DECK, VALUE
 from kiosk.game.round import Phase, Round
 from kiosk.game.rules import Rules
 from kiosk.game.script import Move
-from kiosk.school.scene import Scene
-from kiosk.school.stakes import least_stake
+from kiosk.school.exercises.scene import Scene
+from kiosk.school.exercises.stakes import least_stake
 
 WHO = "1a"
 

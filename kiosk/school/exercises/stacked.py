@@ -7,7 +7,7 @@ from kiosk.game.game import Game
 from kiosk.game.phrase import Illegal, Refused, quoted, say
 from kiosk.game.rules import Rules
 from kiosk.game.script import Move, parse_line, parse_toml
-from kiosk.school.stakes import check_playable, least_stake
+from kiosk.school.exercises.stakes import check_playable, least_stake
 
 LONGEST_TEXT = 50_000
 MOST_ROUNDS = 50

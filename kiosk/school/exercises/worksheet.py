@@ -7,9 +7,9 @@ from typing import Any
 
 from kiosk.game.money import write_amount
 from kiosk.game.rules import Rules
-from kiosk.school.drills import DRILLS, in_turn
-from kiosk.school.stakes import check_playable
-from kiosk.school.step import Step
+from kiosk.school.exercises.drills import DRILLS, in_turn
+from kiosk.school.exercises.stakes import check_playable
+from kiosk.school.exercises.step import Step
 
 
 def exercises(rules: Rules, kind: str, count: int, seed: int) -> Iterator[Step]:

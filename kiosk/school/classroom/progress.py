@@ -9,11 +9,11 @@ from sqlalchemy import func, or_, select
 from kiosk.game.phrase import Phrase
 from kiosk.journal.database import Database
 from kiosk.roles import Identity
-from kiosk.school.exercise import Setup, trouble_after
-from kiosk.school.runs import PERSON, answer_in, learner
-from kiosk.school.schema import answers, runs
-from kiosk.school.scores import Score
-from kiosk.school.step import Answer
+from kiosk.school.classroom.runs import PERSON, answer_in, learner
+from kiosk.school.classroom.schema import answers, runs
+from kiosk.school.classroom.scores import Score
+from kiosk.school.exercises.exercise import Setup, trouble_after
+from kiosk.school.exercises.step import Answer
 
 RECENT = 2_000  # answers from which a trainee's skills and weak spots are judged
 HISTORY = 200  # exercises listed

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from hardware.shoes.driver import Reading
 from kiosk.game.phrase import Illegal
-from kiosk.school.exercise import Printed
-from kiosk.school.step import Step
-from kiosk.school.tutor import CAMERA, SHOE
+from kiosk.school.exercises.exercise import Printed
+from kiosk.school.exercises.step import Step
+from kiosk.school.exercises.tutor import CAMERA, SHOE
 from kiosk.table.station import Station
 
 if TYPE_CHECKING:

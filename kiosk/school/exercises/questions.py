@@ -10,9 +10,9 @@ from kiosk.game.round import Phase, Round
 from kiosk.game.rules import Rules
 from kiosk.game.settlement import Line, Result
 from kiosk.game.side_bets import ON_THE_BANK, TITLES
-from kiosk.school.scene import Scene, stakes_on
-from kiosk.school.stakes import tray
-from kiosk.school.step import Pad, Step, place_name, verbatim
+from kiosk.school.exercises.scene import Scene, stakes_on
+from kiosk.school.exercises.stakes import tray
+from kiosk.school.exercises.step import Pad, Step, place_name, verbatim
 from kiosk.table.chips import cut
 
 MOST_CHIPS = 30  # an amount that needs more is typed instead

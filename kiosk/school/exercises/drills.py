@@ -17,11 +17,11 @@ from kiosk.game.rules import PAY_TABLES, Rules
 from kiosk.game.script import Move
 from kiosk.game.settlement import Line, results
 from kiosk.game.side_bets import FAMILY, LINES, ON_THE_BANK, TITLES
-from kiosk.school import misdeals, protection, questions
-from kiosk.school.laying import WHO, card_worth, lay, play_out
-from kiosk.school.scene import Scene
-from kiosk.school.stakes import awkward_stakes, tray
-from kiosk.school.step import SKILLS, Step
+from kiosk.school.exercises import misdeals, protection, questions
+from kiosk.school.exercises.laying import WHO, card_worth, lay, play_out
+from kiosk.school.exercises.scene import Scene
+from kiosk.school.exercises.stakes import awkward_stakes, tray
+from kiosk.school.exercises.step import SKILLS, Step
 from kiosk.table.chips import Stack
 
 Case = tuple[Phrase, Callable[[random.Random], Step]]

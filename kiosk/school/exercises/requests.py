@@ -8,9 +8,9 @@ from kiosk.game.hand import Hand
 from kiosk.game.phrase import Phrase, say
 from kiosk.game.round import Round
 from kiosk.game.script import Move, box_of
-from kiosk.school.questions import insurance_rule, where
-from kiosk.school.scene import Scene
-from kiosk.school.step import Step, place_name
+from kiosk.school.exercises.questions import insurance_rule, where
+from kiosk.school.exercises.scene import Scene
+from kiosk.school.exercises.step import Step, place_name
 
 WORDS = {
     "card": say("Card, please"),

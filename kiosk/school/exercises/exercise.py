@@ -11,11 +11,11 @@ from kiosk.files import preset
 from kiosk.game.game import Game
 from kiosk.game.phrase import Phrase
 from kiosk.game.rules import Rules
-from kiosk.school.drills import DRILLS, Case, ask, in_turn
-from kiosk.school.players import LEVELS, Players
-from kiosk.school.stacked import pasted_rules, script_moves
-from kiosk.school.step import Answer, Step
-from kiosk.school.tutor import SIMULATED, Steps, Tutor
+from kiosk.school.exercises.drills import DRILLS, Case, ask, in_turn
+from kiosk.school.exercises.players import LEVELS, Players
+from kiosk.school.exercises.stacked import pasted_rules, script_moves
+from kiosk.school.exercises.step import Answer, Step
+from kiosk.school.exercises.tutor import SIMULATED, Steps, Tutor
 
 QUESTIONS = 15  # in a drill
 TEST_QUESTIONS = {"blackjack": 3, "insurance": 2, "surrender": 2, "side-bets": 2, "chips": 2, "irregularities": 2}

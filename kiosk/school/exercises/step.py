@@ -12,7 +12,7 @@ from kiosk.game.cards import VALUE
 from kiosk.game.hand import BANK, Hand
 from kiosk.game.money import ZERO, parse_amount, write_amount
 from kiosk.game.phrase import Malformed, Phrase, say
-from kiosk.school.scene import Scene
+from kiosk.school.exercises.scene import Scene
 from kiosk.table.chips import Stack
 
 

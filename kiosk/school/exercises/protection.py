@@ -10,10 +10,10 @@ from kiosk.game.cards import DECK, VALUE
 from kiosk.game.phrase import Phrase, say
 from kiosk.game.rules import Rules
 from kiosk.game.strategy import decide
-from kiosk.school.laying import card_worth, lay
-from kiosk.school.questions import total_name
-from kiosk.school.scene import Scene
-from kiosk.school.step import Step, signed, verbatim
+from kiosk.school.exercises.laying import card_worth, lay
+from kiosk.school.exercises.questions import total_name
+from kiosk.school.exercises.scene import Scene
+from kiosk.school.exercises.step import Step, signed, verbatim
 
 INSURANCE_INDEX = 3
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)

@@ -12,10 +12,10 @@ from kiosk.clock import Clock, timestamp, utc_now
 from kiosk.game.phrase import Illegal, Phrase
 from kiosk.journal.database import Database
 from kiosk.roles import Identity
-from kiosk.school.exercise import Exercise, Setup
-from kiosk.school.schema import answers, runs
-from kiosk.school.scores import verdict
-from kiosk.school.step import Answer, Correction, Step, mark
+from kiosk.school.classroom.schema import answers, runs
+from kiosk.school.classroom.scores import verdict
+from kiosk.school.exercises.exercise import Exercise, Setup
+from kiosk.school.exercises.step import Answer, Correction, Step, mark
 
 PERSON = "person-"
 MOST_A_DAY = 1_000

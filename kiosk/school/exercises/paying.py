@@ -8,9 +8,9 @@ from kiosk.game.phrase import say
 from kiosk.game.round import Round
 from kiosk.game.settlement import END, Line, results
 from kiosk.game.side_bets import FAMILY
-from kiosk.school.questions import blackjack_takes, settle
-from kiosk.school.scene import Scene
-from kiosk.school.step import Step
+from kiosk.school.exercises.questions import blackjack_takes, settle
+from kiosk.school.exercises.scene import Scene
+from kiosk.school.exercises.step import Step
 
 _FROM_THE_RIGHT = say("Take and pay from your right: the highest box first, and each box in full.")
 _HYPER_ORDER = say(

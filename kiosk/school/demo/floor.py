@@ -14,8 +14,8 @@ from kiosk.game.rules import Rules
 from kiosk.journal.database import Database
 from kiosk.journal.journal import Journal
 from kiosk.school.dealer import Dealer
-from kiosk.school.demo import deal
-from kiosk.school.history import write_history
+from kiosk.school.demo.dealing import deal
+from kiosk.school.demo.history import write_history
 from kiosk.site import Site, open_site
 
 

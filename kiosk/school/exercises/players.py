@@ -9,7 +9,7 @@ from kiosk.game.rules import Rules
 from kiosk.game.script import Move
 from kiosk.game.side_bets import FAMILY
 from kiosk.school.dealer import CUT_AT, Dealer
-from kiosk.school.stakes import awkward_stakes, least_stake, round_stakes
+from kiosk.school.exercises.stakes import awkward_stakes, least_stake, round_stakes
 
 
 class Level(NamedTuple):

@@ -15,10 +15,10 @@ from kiosk.game.phrase import Phrase, say
 from kiosk.game.round import Phase, Round
 from kiosk.game.script import Move, box_of, parse_toml
 from kiosk.game.settlement import END, SECOND_CARD, results
-from kiosk.school import questions, requests
-from kiosk.school.paying import take_and_pay
-from kiosk.school.scene import Scene
-from kiosk.school.step import Step, place_name
+from kiosk.school.exercises import questions, requests
+from kiosk.school.exercises.paying import take_and_pay
+from kiosk.school.exercises.scene import Scene
+from kiosk.school.exercises.step import Step, place_name
 
 Steps = Generator[Step, str, None]  # each is sent its answer
 

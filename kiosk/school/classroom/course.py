@@ -10,12 +10,12 @@ from kiosk.files import preset
 from kiosk.game.phrase import Illegal, say
 from kiosk.game.rules import Rules
 from kiosk.journal.database import Database
-from kiosk.school.exercise import Marks, Setup
-from kiosk.school.players import LEVELS
-from kiosk.school.schema import courses, lessons
-from kiosk.school.stacked import pasted_rules, rules_text, script_moves
-from kiosk.school.stakes import check_playable
-from kiosk.school.step import verbatim
+from kiosk.school.classroom.schema import courses, lessons
+from kiosk.school.exercises.exercise import Marks, Setup
+from kiosk.school.exercises.players import LEVELS
+from kiosk.school.exercises.stacked import pasted_rules, rules_text, script_moves
+from kiosk.school.exercises.stakes import check_playable
+from kiosk.school.exercises.step import verbatim
 
 MOST_LESSONS = 200
 MOST_TEST_ROUNDS = 20

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from kiosk.school.exercise import Marks
-from kiosk.school.step import SKILLS, Answer
+from kiosk.school.exercises.exercise import Marks
+from kiosk.school.exercises.step import SKILLS, Answer
 
 
 class Score(NamedTuple):
