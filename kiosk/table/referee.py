@@ -81,12 +81,12 @@ def move_card(draft: Draft, seq: int, place: Place) -> None:
 
 
 def place_in_its_turn(draft: Draft, place: Place) -> bool:
-    """Under a camera, play goes on past a card that waits. It is put back where it came, if it fits there."""
+    """Under a camera, play goes on past a card that waits. It is put back where it came, if that upsets no other."""
     state, card = draft.state, next(iter(draft.follower.unplaced), None)
     if card is None or not (card.awaited or card.seen) or place.box == NEXT_ROUND:
         return False
     data = {"of": card.seq, "to": str(place)}
-    if card.seq in _seqs(_follow_with(state, data).waiting):
+    if not _seqs(_follow_with(state, data).waiting) <= _seqs(draft.follower.waiting[1:]):
         return False
     with correcting(draft):
         draft.write("place", data)

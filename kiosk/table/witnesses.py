@@ -58,12 +58,12 @@ def bring_together(line: Timeline, events: Sequence[Event], *, hole_card: bool) 
     line.steps = [s for s in line.steps if s in placed or not (isinstance(s, Card) and s.witness == CAMERA)]
     _put_in_order(line, placed)
 
-    # Each time that the shoe has said that it failed, it may have lost one card.
+    # Each time that the shoe has said that it failed, it may have lost one card. That is no reason to call the floor.
     extra = [dispute for dispute in disputes if dispute.id.startswith("extra")]
     excused = extra[: sum(cause in ("offline", "fault") for cause, _ in gaps)]
     disputes += _out_of_sight(zones, order, {data["zone"] for data in looks if "hidden" in data})
     cleared = {id for event in events for id in event.data.get("clears", ())}
-    return [dispute for dispute in disputes if dispute.id not in cleared and dispute not in excused]
+    return [each._replace(alert=False) if each in excused else each for each in disputes if each.id not in cleared]
 
 
 def _as_corrected(zone: Zone, sighted: dict[int, Card]) -> Zone:

@@ -47,6 +47,10 @@ class Camera:
         changes = self._changes(now, covered)
         return Look(self._spread, changes) if changes else None
 
+    def faces(self):
+        """What each of its cards really is, for a dealer who looks at the felt."""
+        return {track.id: piece.face for piece, track in self._tracks.items() if piece.face_up}
+
     def _leave(self, now, piece, track):
         track.gone, piece.seen_lying = now, False
         alone = not any(other.on is track for other in self._tracks.values())

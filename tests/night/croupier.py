@@ -81,8 +81,16 @@ class Croupier:
                 self._keys.press("CUT")
         if slip := self._strikes(*SLIPS):
             key = str(self._dice.choice(self._dealer.boxes)) if slip.startswith("box") else slip.split()[0]
-            if self._keys.press(key) == 200 and key == "DOUBLE":
+            state, taken = self._keys.screen(), self._keys.press(key) == 200
+            if taken and key == "DOUBLE":
                 self._dealt.faults.append("DOUBLE keyed for a hand that did not")
+            if (
+                taken
+                and key == "UNDO"
+                and state
+                and [move.verb for move in state.follower.felt.shoe_moves] == ["shuffle"]
+            ):
+                self._dealt.faults.append("SHUFFLE not keyed")
         if self._strikes("phone on the felt"):
             zone = self._dice.choice([BANK, *self._dealer.boxes])
             self._lay_and_lift(Piece(UNREAD, looks=(UNREAD, False)), zone)

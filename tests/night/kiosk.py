@@ -65,7 +65,7 @@ class Kiosk:
         self.table = Table(self.name, self.rules, self.journal, ["shoe", "camera"][: 1 + self.has_camera], self.clock)
         self.judge.restarted(self.table.state)
         self.shoe.restart("shoe's cable pulled" not in self.spells)
-        self._camera = Camera(self._dice, round(self.now * 1000) + 1)
+        self.camera = Camera(self._dice, round(self.now * 1000) + 1)
         self._camera_fault = None
 
     def suffer(self, fault):
@@ -133,7 +133,7 @@ class Kiosk:
             self._camera_fault = fault
             self.table.camera_fault(fault)
         if not (fault or "frames dropped" in self.spells):
-            look = self._camera.frame(self.now, self.felt, self.covered)
+            look = self.camera.frame(self.now, self.felt, self.covered)
             self._stirred = bool(look and look.cleared)
             if look:
                 self.judge.note("camera", *map(_describe, look.zones), *["cleared"] * look.cleared)

@@ -7,6 +7,7 @@ from collections import Counter
 
 from kiosk.game.cards import UNSEEN
 from kiosk.table.draft import Approval
+from kiosk.table.timeline import KEYED, SHOE
 from kiosk.table.view import view
 
 FLOOR = Approval("Supervisor", "compared with the felt")
@@ -80,7 +81,7 @@ def _go_on(follower, played, hole):
     if not follower.unplaced:
         return [place, f"CARD {move.name}"]
     first = follower.unplaced[0]
-    return [f"REPLACE {first.seq} {move.name}" if first.face == UNSEEN else place]
+    return [f"REPLACE {first.seq} {move.name}" if first.face == UNSEEN and not first.seen else place]
 
 
 def _correct(shown, played):
@@ -90,13 +91,14 @@ def _correct(shown, played):
     if not (shown and played) or shown[0].verb != "card" or played[0][0].verb != "card":
         return ["UNDO"]
     card, (move, place) = shown[0].name, played[0]
-    if card != move.name and [each.name for each in shown[1:3]] == [each.name for each, _ in played[1:3]]:
+    misread = card.witness in (SHOE, KEYED)  # a card that the camera sees is not taken for another
+    if misread and card != move.name and [each.name for each in shown[1:3]] == [each.name for each, _ in played[1:3]]:
         return [f"REPLACE {card.seq} {move.name}"]
     if same := next((later.name for later in shown if later.name == move.name), None):
         if card not in [later.name for later, _ in played]:
             return [f"MOVE {card.seq} burn"]
         return [f"MOVE {same.seq} {place}"]
-    if card in [later.name for later, _ in played[1:3]]:
+    if not misread or card in [later.name for later, _ in played[1:3]]:
         return [f"CARD {move.name} BEFORE {card.seq}"]
     return [f"REPLACE {card.seq} {move.name}"]
 
@@ -120,7 +122,7 @@ class Keypad:
         while tried.total() < MOST_KEYS and max(tried.values(), default=0) < 6:
             if not ((state := self.screen()) and state.follower.begun):
                 return
-            keys = next_keys(state, wagers, played, hole_is_down=False)
+            keys = self._misread(state.follower) or next_keys(state, wagers, played, hole_is_down=False)
             if not keys and not (state.doubts or state.follower.felt.presumed_since) and state.follower.felt.complete:
                 return
             if not keys and state.doubts and "CONFIRM" not in view(state, "dealer").keys:
@@ -130,6 +132,12 @@ class Keypad:
             if [self.press(key, FLOOR) for key in keys][-1] != 200:
                 break
         self.give_up()
+
+    def _misread(self, follower):
+        faces = self.kiosk.camera.faces()
+        named = [card for card in follower.cards if card.seq in follower.felt.shown or card.face == UNSEEN]
+        wrong = [card for card in named if faces.get(card.track, card.face) != card.face]
+        return [f"REPLACE {card.seq} {faces[card.track]}" for card in wrong if card not in follower.felt.burned][:1]
 
     def give_up(self):
         """The floor voids the round, or the dealer pays it by hand. One that looks payable must not get a PAY."""

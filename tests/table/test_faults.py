@@ -107,6 +107,16 @@ def test_a_stake_keyed_after_the_sweep_is_the_next_rounds(watched):
     assert table.do("1=TS 0=6H 1=9D 0=KC, sweep, STAKE 1 10, 1=AS 0=5H 1=KD, sweep").last["net"] == {"1a": "15.00"}
 
 
+def test_a_failure_of_the_shoe_does_not_excuse_a_card_that_is_counted_twice_later(watched):
+    table = watched()
+    table.do("1=6D 0=KC").table.read(Reading("fault"))
+    assert "did not read" in table.do("CONFIRM, 1=QS 1=QS!").check
+
+
+def test_a_box_key_does_not_push_a_stray_card_into_a_deal_that_was_seen(watched):
+    assert watched().do("JC, 1=5S 2=9C 0=QH 1=6C 2=7H, 2").felt[1] == "5S 6C"
+
+
 def test_a_device_that_comes_back_needs_no_confirm_if_the_other_stood_in(watched):
     table = watched()
     table.do("1=TS 0=7H").table.read(Reading("offline"))
