@@ -34,7 +34,9 @@ def hear(draft: Draft, reading: Reading) -> None:
         draft.gap("fault")
     else:
         move_on_if_swept(draft)
+        before = draft.follower
         draft.card(reading.card, SHOE, **({"awaited": True} if draft.state.watched else {}))
+        draft.mind_keys(before)
         draft.advance()
 
 
@@ -68,7 +70,7 @@ def see(draft: Draft, look: Look) -> None:
             draft.write("swept", {})  # the round that the camera sat out is over all the same
             draft.advance()
         return
-    entered = {event.data.get("track") for event in state.events if event.kind == "card"}
+    before, entered = draft.follower, {event.data.get("track") for event in state.events if event.kind == "card"}
     awaited = {"awaited": True} if state.devices.get(SHOE) else {}
     for zone in look.zones:
         for track in [card.track for card in zone.cards if card.track not in entered]:
@@ -76,6 +78,7 @@ def see(draft: Draft, look: Look) -> None:
         if zone.zone == BANK and zone.cards and state.rules.hole_card and 0 not in entered:
             draft.write("card", {"witness": CAMERA, "track": 0, **awaited})
         draft.write("seen", msgspec.to_builtins(zone))
+    draft.mind_keys(before)
     if look.cleared and draft.follower.begun:
         draft.write("swept", {})
         raise_dispute(draft)

@@ -86,6 +86,11 @@ class Draft:
         if not (gaps and steps[-1] is gaps[-1] and gaps[-1].data["cause"] == cause):
             self.write("gap", {"cause": cause})
 
+    def mind_keys(self, before: Follower) -> None:
+        """Following the round afresh must not drop in silence a key that was taken."""
+        if self.follower.refused.keys() - before.refused.keys():
+            self.gap("correction")
+
     def alert(self, code: str, text: Phrase, round: int | None = None, **more: Any) -> None:
         self.write("alert", {"code": code, "text": text.plain(), **more}, round)
         self.update(alerts=(*self.state.alerts[-99:], Alert(round or self.state.number, code, text)))

@@ -23,8 +23,7 @@ def correcting(draft: Draft, *, approved: bool = False) -> Iterator[None]:
     secret = hole and hole.witness != KEYED and hole.face != UNSEEN
     if hole and secret and not approved and (after.deal.hole is None or after.deal.hole.seq != hole.seq):
         draft.need_floor("correction", say("Change a deal whose hole card is down"))
-    if after.refused.keys() - before.refused.keys():
-        draft.gap("correction")
+    draft.mind_keys(before)
 
 
 def undo(draft: Draft) -> None:

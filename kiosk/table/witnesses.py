@@ -90,6 +90,9 @@ def _place(line: Timeline, item: Lying, own: Card | None, named: Card | None, di
         dispute("differ", say("The camera sees {card}, but the shoe read another card", card=seen.card), alert=True)
     elif seen and named:
         card.witness = BOTH if named.from_device else named.witness
+        if own and own.seq < named.seq and card.witness == BOTH and not card.out_of_turn:
+            # The shoe was late, and keys pressed meanwhile were for a table with this card on it.
+            line.steps = [named if step is own else step for step in line.steps if step is not named]
     elif seen:
         if card.awaited:
             dispute("extra", say("The camera sees a card that the shoe did not read"), alert=True)

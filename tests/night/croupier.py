@@ -47,7 +47,7 @@ class Croupier:
         if self._left_open and not (kiosk.has_camera and self._left_open == "CHECK ignored"):
             dealt.faults.append(self._left_open)
         self._round, self._piles, self._hole = Round(kiosk.rules), {}, None
-        self._wagers, self._played, self._twins, self._keys.tap = [], [], [], None
+        self._wagers, self._played, self._keys.tap = [], [], None
         self._attentive = dice.random() < 0.5 and not self._left_open  # looks at the screen in mid-round
         self._plan = choose(dice, dealt, kiosk.has_camera) if dice.random() < FAULTY else {}
         self._play()
@@ -187,8 +187,8 @@ class Croupier:
             pile.append(piece)
             piece.unseen = bool(self._strikes("camera misses a card"))
             if self._strikes("camera counts a card twice"):
-                self._lay(twin := replace(piece, turned=0), hand.box, piece)
-                self._twins.append((piece, twin))
+                piece.twin = replace(piece, turned=0, face_up=False)
+                self._lay(piece.twin, hand.box, piece)
         self.kiosk.wait(1 if round.dealt else 0.5)
         state = self._keys.screen()
         if state and piece.shoe is None and not self._camera_follows() and GAPS["fault"] in state.doubts:
@@ -206,8 +206,7 @@ class Croupier:
 
     def _take(self, hand):
         for piece in self._piles.pop(hand):
-            for each in [piece, *(twin for real, twin in self._twins if real is piece)]:
-                each.lying = False
+            piece.lying = (piece.twin or piece).lying = False
 
     def _tidy(self):
         """Move a split apart, and take away the hands that are done with."""

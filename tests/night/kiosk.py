@@ -97,6 +97,7 @@ class Kiosk:
         return bool(self.spells.keys() - {"network cut"} or self.shoe.busy or self.journal.lies)
 
     def draw(self, piece, fault=None):
+        piece.noticed = self.table is None  # a kiosk knows that it has restarted
         self.shoe.draw(piece, fault)
         self._hear(0)
 

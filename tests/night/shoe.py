@@ -44,7 +44,6 @@ class Shoe:
         wire.device.draw(UNKNOWN[self.name] if fault == "card not read" else wire.label(face), wire.now)
         wire.run(0.4 if fault or self.busy else 3 * TICK)
         wire.left, wire.spared, wire.host_heard = 0, 0, True
-        piece.noticed = not wire.plugged
         if fault:
             self._unsettled = SETTLE
 

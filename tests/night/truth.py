@@ -27,6 +27,7 @@ class Piece:
     turned: int = 0
     lying: bool = False
     seen_lying: bool = False  # as far as the camera knows
+    twin: "Piece | None" = None  # the camera takes it for two cards
     unseen: bool = False  # the camera takes it for part of the card beneath
     looks: tuple[str, bool] | None = None  # what the camera makes of it, and whether surely, if not its face
 
@@ -83,6 +84,8 @@ class Dealt:
                 found.append("misread, and no other witness read that card")
             elif piece.face_up and not (said or piece.noticed):
                 found.append("missed by both witnesses")
+            elif piece.twin and not piece.shoe:
+                found.append("counted twice, and the shoe did not read that card")
             elif piece.camera not in (None, piece.face) and piece.camera in discarded:
                 found.append("misread as a card that the shoe read and that was never laid")
         return found

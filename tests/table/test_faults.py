@@ -113,6 +113,18 @@ def test_a_failure_of_the_shoe_does_not_excuse_a_card_that_is_counted_twice_late
     assert "did not read" in table.do("CONFIRM, 1=QS 1=QS!").check
 
 
+def test_insurance_outlasts_a_shoe_that_reports_late(watched):
+    rig = watched().do("STAKE 1 10, 1=TS 0=AC! 1=9D!, INSURE 1, AC 9D, 0=KC, sweep")
+    assert rig.last["net"] == {"1a": "0.00"}
+
+
+def test_a_key_that_a_later_sighting_strands_is_check(watched):
+    table = watched()
+    rig = table.do("1=TS 0=AC?! 1=9D, INSURE 1")
+    table.tell(0, [replace(table.zones[0][0], card="4C", sure=True)])
+    assert "no longer fits" in rig.check
+
+
 def test_a_box_key_does_not_push_a_stray_card_into_a_deal_that_was_seen(watched):
     assert watched().do("JC, 1=5S 2=9C 0=QH 1=6C 2=7H, 2").felt[1] == "5S 6C"
 
