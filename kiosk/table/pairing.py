@@ -25,6 +25,8 @@ def pair(cards: list[Card], lying: list[Lying], sighted: Mapping[int, Card]) -> 
         return 0 if seen.card == UNSEEN or (seen.card == card.face and not shown) else inf
 
     pairs = _align([[cost(card, item) for item in lying] for card in named], len(lying))
+    entries = {i: sighted[seen.track].seq for i, j in pairs if (seen := lying[j].sighting) and not lying[j].hole}
+    pairs = [(i, j) for i, j in pairs if i not in entries or not _drawn_since(named, i, entries)]
     # Order alone names a card that the camera cannot read, so only if nothing about the order is in doubt.
     paired = {named[i] for i, _ in pairs}
     spare = [card for card in cards if card.awaited and card not in paired and (card.face != UNSEEN or card.to)]
@@ -42,6 +44,14 @@ def pair(cards: list[Card], lying: list[Lying], sighted: Mapping[int, Card]) -> 
             latest = seen.track
         trusted[lying[j]] = card
     return trusted
+
+
+def _drawn_since(named: list[Card], index: int, seen_at: Mapping[int, int]) -> bool:
+    """A shoe may report late. But once it has been ahead of the camera again, its next card is a new one."""
+    card, seen = named[index], seen_at[index]
+    if not card.from_device or card.seq < seen:
+        return False
+    return any(seen < named[i].seq < seen_at[i] for i in seen_at if i < index)
 
 
 def _align(costs: list[list[float]], columns: int) -> list[tuple[int, int]]:

@@ -125,6 +125,10 @@ def test_a_key_that_a_later_sighting_strands_is_check(watched):
     assert "no longer fits" in rig.check
 
 
+def test_an_equal_card_drawn_later_does_not_vouch_for_one_that_was_counted_twice(watched):
+    assert "did not read" in watched().do("1=KH 2=2D 0=3H 1=9C 1=9C! 2=JD, 9C").check
+
+
 def test_a_box_key_does_not_push_a_stray_card_into_a_deal_that_was_seen(watched):
     assert watched().do("JC, 1=5S 2=9C 0=QH 1=6C 2=7H, 2").felt[1] == "5S 6C"
 
