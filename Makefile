@@ -18,13 +18,16 @@ lint: .venv/.tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Hours in all. `make bench ONLY="latency keys"` runs a few; docs/figures.md lists them, and explains PHOTOS and YOLO.
+ONLY ?= replay latency keys drivers following watching reader_counting reader_size pit_load pit_kills pit_size \
+	simulate edges night kills memory fuzz install $(if $(PHOTOS),reader_photos) $(if $(YOLO),reader_speed)
+reader_photos_ARGUMENTS = "$(PHOTOS)"
+reader_speed_ARGUMENTS = "$(YOLO)"
+
 bench: .venv/.tools
-	$(BIN)/python -m tests.benchmarks.replay
-	$(BIN)/python -m tests.benchmarks.latency
-	$(BIN)/python -m tests.benchmarks.keys
-	$(BIN)/python -m tests.benchmarks.drivers
-	$(BIN)/python -m tests.benchmarks.following
-	$(BIN)/python -m tests.benchmarks.watching
+	sh tests/install-programs.sh
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	$(foreach name,$(ONLY),$(BIN)/python -m tests.benchmarks.$(name) $($(name)_ARGUMENTS) &&) true
 
 # Pins every package, for all platforms. Needs uv.
 lock:

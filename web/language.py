@@ -57,7 +57,7 @@ def _money(amount: Decimal, currency: str | None, code: str) -> str:
     if currency is None:
         return format_decimal(amount, digits, code)
     pattern = f"{digits}\u00a0¤" if code == "fr" else f"¤{digits}"
-    sign = "−" if amount < 0 else ""  # after a hyphen a line may break, and the sign be missed
+    sign = "−\u2060" if amount < 0 else ""  # joined, so that no line breaks after it and leaves it to be missed
     return sign + format_currency(abs(amount), currency, pattern, code, currency_digits=False)
 
 

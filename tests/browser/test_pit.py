@@ -47,7 +47,7 @@ def test_a_pit_boss_answers_a_call_settles_a_dispute_and_raises_the_minimum(serv
         page.keyboard.press("Enter")
     page.get_by_role("link", name="Floor").click()
     expect(tile).to_contain_text("€5 – €100")
-    expect(tile).to_contain_text("−€37.50")
+    expect(tile).to_contain_text("−\u2060€37.50")
 
     page.locator(".alert", has_text="Mispay").get_by_role("link", name="Round 1").click()
     page.locator("#rounds a").click()
