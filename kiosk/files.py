@@ -74,9 +74,8 @@ def decode_lines(source: io.BufferedReader) -> Iterator[str]:
         encoding, errors = "utf-8-sig", "windows-1252"
     with io.TextIOWrapper(source, encoding, errors) as text:
         while line := text.readline(MAX_LINE + 1):
-            yield line.replace("\x1a", " ").replace(
-                "\ufeff", " "
-            )  # files joined on Windows keep Ctrl-Z and their marks
+            # Files that were joined on Windows keep Ctrl-Z and their marks.
+            yield line.replace("\x1a", " ").replace("\ufeff", " ")
 
 
 def read_lines(path: Path) -> Iterator[str]:

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 
-def progress() -> "Progress":
+def progress(*, auto_refresh: bool = True) -> "Progress":
     """On standard error, if that is a terminal. Results are printed above it, unless they go to a pipe."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -17,6 +17,7 @@ def progress() -> "Progress":
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
         console=console,
+        auto_refresh=auto_refresh,
         transient=True,
         redirect_stdout=sys.stdout.isatty(),
         disable=not console.is_terminal,

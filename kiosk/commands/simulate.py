@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 import click
 
 from kiosk.commands.common import json_option, print_json
+from kiosk.commands.progress import progress
 from kiosk.files import load_rules
 from kiosk.game.phrase import Refused
 from kiosk.game.rules import Rules
 
 if TYPE_CHECKING:
-    from kiosk.school.tally import Estimate, Tally
+    from kiosk.school.edge.tally import Estimate, Tally
 
 MAX_ROUNDS = 10_000_000_000
 MAX_CORES = 256
@@ -36,8 +37,8 @@ def simulate(
     rules: str, against: str | None, rounds: int, seed: int | None, fresh_shoe: bool, cores: int | None, as_json: bool
 ) -> None:
     """Work out the house edge against one box that plays basic strategy."""
-    from kiosk.school import simulation
-    from kiosk.school.parallel import usable_cores
+    from kiosk.school.edge import simulation
+    from kiosk.school.edge.parallel import usable_cores
 
     names = [rules] if against is None else [rules, against]
     rule_sets = [_playable(name) for name in names]
@@ -75,11 +76,7 @@ def _wait_for(tallies: Generator["Tally", None, None], rounds: int) -> "Tally":
     """The last tally, with a progress bar on a terminal meanwhile."""
     from concurrent.futures import BrokenExecutor
 
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # No thread refreshes the bar, since the workers may be forked while it shows.
-    bar = Progress(console=Console(stderr=True), auto_refresh=False, transient=True, disable=not sys.stderr.isatty())
+    bar = progress(auto_refresh=False)  # by no thread, since the workers may be forked while it shows
     try:
         with closing(tallies), bar:
             task = bar.add_task("Dealing", total=rounds)

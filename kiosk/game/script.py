@@ -76,6 +76,7 @@ def parse_who(text: str) -> str:
 def parse_toml(text: str) -> dict[str, Any]:
     """TOML with exact decimals, as people type it: `True`, a decimal comma and curly quotes are understood."""
     text = _LOOSE_VALUE.sub(lambda found: found[0].lower().replace(",", "."), text.translate(_TYPOGRAPHY))
+    text = _LOOSE_QUOTES.sub(r'= "\1"', text)
     try:
         text.encode()  # half of a surrogate pair is no character
         values = tomllib.loads(_SPACE.sub(" ", text), parse_float=_exact)
@@ -89,6 +90,8 @@ _MAX_DEPTH, _TOO_LARGE = 20, 10**100
 _WHO = re.compile(r"([0-9]{1,2})([a-zA-Z]?)")
 _SPACE = re.compile(r"[^\S\r\n]")
 _TYPOGRAPHY = str.maketrans("“”„‘\u200b\u2060\ufeff", '"""\'   ')
+# Only around a whole value, since these marks also belong inside a name.
+_LOOSE_QUOTES = re.compile(r"""=[^\S\n]*['«]([^'"«»’\n]*)[’»](?=[^\S\n]*(#.*)?$)""", re.MULTILINE)
 _LOOSE_VALUE = re.compile(r"=[^\S\n]*(true|false|[0-9]+,[0-9]+)(?=[^\S\n]*(#.*)?$)", re.IGNORECASE | re.MULTILINE)
 
 

@@ -8,8 +8,8 @@ import time
 from collections import deque
 
 from kiosk.files import preset
-from kiosk.school.parallel import usable_cores
-from kiosk.school.simulation import simulate
+from kiosk.school.edge.parallel import usable_cores
+from kiosk.school.edge.simulation import simulate
 
 FRANCE, LAS_VEGAS = preset("france"), preset("las-vegas")
 PEEK = FRANCE.changed({"hole_card": True})

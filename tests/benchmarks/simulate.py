@@ -12,7 +12,7 @@ from functools import partial
 import gymnasium
 
 from kiosk.files import preset
-from kiosk.school.simulation import simulate
+from kiosk.school.edge.simulation import simulate
 
 ROUNDS, TURNS = 5_000, 10
 

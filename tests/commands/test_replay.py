@@ -63,6 +63,8 @@ FORMS = {
     "small letters": SCRIPT.lower(),
     "decimal commas": SCRIPT.replace(".", ","),
     "tabs and blank lines": SCRIPT.replace(" ", "\t").replace("\n", " \n\n  "),
+    "single quotes": SCRIPT.replace('"3:2"', "‘3:2’"),
+    "French quotes": SCRIPT.replace('"3:2"', "«\u00a03:2\u00a0»"),
     "typography": SCRIPT.replace('"3:2"', "“3:2”").replace("TC", "10♣️").replace(" ", "\u202f"),
 }
 

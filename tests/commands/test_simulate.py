@@ -14,8 +14,8 @@ from click.testing import CliRunner
 
 from kiosk.files import preset
 from kiosk.game.cards import DECK
-from kiosk.school.simulation import Box, Shoe, simulate
-from kiosk.school.tally import Tally
+from kiosk.school.edge.simulation import Box, Shoe, simulate
+from kiosk.school.edge.tally import Tally
 from tests.benchmarks.edges import EDGES
 from tests.support import KIOSK
 from web.cli import main
@@ -208,5 +208,5 @@ def test_workers_do_not_outlive_a_killed_run(long_run):
 
 
 def test_other_commands_do_not_load_the_simulation():
-    probe = "import sys, web.cli; sys.exit(bool({'multiprocessing', 'kiosk.school.simulation'} & {*sys.modules}))"
+    probe = "import sys, web.cli; sys.exit(bool({'multiprocessing', 'kiosk.school.edge.simulation'} & {*sys.modules}))"
     assert subprocess.run([sys.executable, "-c", probe]).returncode == 0

@@ -17,8 +17,8 @@ from kiosk.game.script import Move
 from kiosk.game.settlement import results
 from kiosk.game.strategy import decide
 from kiosk.school.dealer import CUT_AT
-from kiosk.school.parallel import in_parallel
-from kiosk.school.tally import Tally
+from kiosk.school.edge.parallel import in_parallel
+from kiosk.school.edge.tally import Tally
 
 BATCH = 5_000  # rounds
 # Rounds of one shoe are not independent, so each shoe is one sample. A shorter run than this has too few shoes to show
