@@ -26,10 +26,11 @@ SCREENS = [
 
 
 def use(server):
-    """Resident megabytes, threads and open files."""
+    """Megabytes, threads and open files. Mapped files are left out, since the system drops their pages at will."""
     folder = Path("/proc", str(server.process.pid))
     status = dict(re.findall(r"(\w+):\s+(\d+)", (folder / "status").read_text()))
-    return round(int(status["VmRSS"]) / 1024, 1), int(status["Threads"]), len(list((folder / "fd").iterdir()))
+    megabytes = (int(status["RssAnon"]) + int(status["VmSwap"])) / 1024
+    return round(megabytes, 1), int(status["Threads"]), len(list((folder / "fd").iterdir()))
 
 
 def request(server, path, role):

@@ -80,17 +80,7 @@ class Croupier:
             if self.kiosk.has_camera:  # where no key is needed, one that does no harm
                 self._keys.press("CUT")
         if slip := self._strikes(*SLIPS):
-            key = str(self._dice.choice(self._dealer.boxes)) if slip.startswith("box") else slip.split()[0]
-            state, taken = self._keys.screen(), self._keys.press(key) == 200
-            if taken and key == "DOUBLE":
-                self._dealt.faults.append("DOUBLE keyed for a hand that did not")
-            if (
-                taken
-                and key == "UNDO"
-                and state
-                and [move.verb for move in state.follower.felt.shoe_moves] == ["shuffle"]
-            ):
-                self._dealt.faults.append("SHUFFLE not keyed")
+            self._slip(str(self._dice.choice(self._dealer.boxes)) if slip.startswith("box") else slip.split()[0])
         if self._strikes("phone on the felt"):
             zone = self._dice.choice([BANK, *self._dealer.boxes])
             self._lay_and_lift(Piece(UNREAD, looks=(UNREAD, False)), zone)
@@ -98,6 +88,19 @@ class Croupier:
             self._dealt.exposed.add(face := self._dice.choice(DECK))  # it was turned, and then thrown in
             self._draw(face)
             self.kiosk.wait(1)
+
+    def _slip(self, key):
+        """Pressed by mistake. If the kiosk takes it, it has been told something that only the dealer can tell."""
+        state = self._keys.screen()
+        if self._keys.press(key) != 200 or not state:
+            return
+        felt = state.follower.felt
+        if key == "DOUBLE":
+            self._dealt.faults.append("DOUBLE keyed for a hand that did not")
+        elif key == "UNDO" and [move.verb for move in felt.shoe_moves] == ["shuffle"]:
+            self._dealt.faults.append("SHUFFLE not keyed")
+        elif key == "UNDO" and felt.moves and felt.moves[-1].verb in ("insure", "even_money"):
+            self._dealt.faults.append("insurance not keyed")
 
     # The screen
 
