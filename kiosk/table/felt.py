@@ -186,6 +186,8 @@ class Felt:
             self.hole_looks += hole.witness != KEYED
             if round.makes_blackjack(hole.face):
                 return self._show_hole(hole, hole.face)
+            if hole.from_device and hole.face == UNSEEN:  # the dealer may think that the kiosk has looked too
+                self.presume(None)
         return self._make(Move("peek"))
 
     def pass_peek(self) -> None:

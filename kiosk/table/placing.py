@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kiosk.game.cards import UNSEEN
+from kiosk.game.hand import BANK
 from kiosk.game.phrase import Illegal
 from kiosk.table.deal import Deal, Opening
 from kiosk.table.felt import Felt
@@ -73,7 +74,8 @@ class Placing:
         hands = self.felt.round.hands_of(card.to.box) if card.seen and card.to and self.felt.round else []
         if card.to and self._place_at(card, card.to, sure=len(hands) < 2 or card.to.hand is not None):
             self.waiting.pop()
-            if self.unplaced:  # play has passed a card that may belong to any hand before
+            passed = self.unplaced or any(other.seen for other in self.felt.burned)
+            if passed and card.to.box >= BANK:  # play has gone past a card that may belong to any hand before
                 self.felt.presume(None)
             self.aim = None if keys else self.aim
         elif card.to:

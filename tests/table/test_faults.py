@@ -129,6 +129,15 @@ def test_an_equal_card_drawn_later_does_not_vouch_for_one_that_was_counted_twice
     assert "did not read" in watched().do("1=KH 2=2D 0=3H 1=9C 1=9C! 2=JD, 9C").check
 
 
+def test_a_peek_at_a_hole_card_that_the_shoe_missed_is_only_presumed(watched):
+    assert watched("las-vegas").do("1=JH 2=TS 0=KD 1=AC 2=9S, PEEK").view()["certainty"] == "presumed"
+
+
+def test_a_hand_that_goes_on_past_a_burned_card_is_only_presumed(watched):
+    rig = watched().do("1=TS 0=3H 1=9D 0=KC, AH, 0=6H! 0=3D 0=4C, BURN")
+    assert rig.do(f"REPLACE {rig.entry_of('6H')} AH", FLOOR).view()["certainty"] == "presumed"
+
+
 def test_a_box_key_does_not_push_a_stray_card_into_a_deal_that_was_seen(watched):
     assert watched().do("JC, 1=5S 2=9C 0=QH 1=6C 2=7H, 2").felt[1] == "5S 6C"
 
