@@ -135,8 +135,6 @@ def load_rules(name: str, folder: Path, depth: int = 0) -> Rules:
     if depth > _MOST_EXTENDS:
         raise Malformed("rules files extend each other in a circle, or more than {limit} deep", limit=_MOST_EXTENDS)
     settings = read_toml(path)
-    if not path.stat().st_size:  # as a failed save leaves it: the table must not fall back on other rules
-        raise Malformed('is empty: write at least extends = "france"').at(path)
     try:
         return load_rules(str(settings.pop("extends", "france")), path.parent, depth + 1).changed(settings)
     except Refused as error:

@@ -63,7 +63,6 @@ class Deal:
         self.stake(wager)
 
     def stake(self, wager: Move) -> None:
-        """Checked here and not only when it is keyed, since the rules may change before the deal."""
         self._before_the_deal()
         trial, key = Round(self.rules), (wager.who, wager.name if wager.verb == "side" else "")
         box = [move for at, move in self.wagers.items() if move.who[:-1] == wager.who[:-1] and at != key]

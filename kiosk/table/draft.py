@@ -102,9 +102,9 @@ class Draft:
         self.alert(code, what, round, **self._approval._asdict())
 
     def change_rules(self, rules: Rules) -> None:
-        """From this round if it has not opened, and else from the next."""
+        """From this round if nothing is down yet, and else from the next."""
         state, data = self.state, {"rules": msgspec.to_builtins(rules)}
-        if self.follower.open or state.reopened:
+        if not state.between_rounds:
             self.write("rules", data, state.number + 1)
             self.update(next_rules=rules)
         else:

@@ -30,7 +30,8 @@ def press(draft: Draft, key: str) -> None:
         case ["undo"]:
             referee.undo(draft)
         case ["floor"]:
-            draft.alert("floor", say("The floor is called"))
+            last = draft.state.last if draft.state.between_rounds else None  # whose payouts are still on the screen
+            draft.alert("floor", say("The floor is called"), last.number if last else None)
             if draft.follower.begun:
                 draft.gap("floor")
         case ["shuffle"]:

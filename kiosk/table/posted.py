@@ -61,7 +61,7 @@ def _post(draft: Draft, move: Move) -> Card | None:
     if move.verb == "bet":
         _hold_a_card_too_many(draft)
     follower, state = draft.follower, draft.state
-    if move.verb in ("rules", "set", "paid") and follower.open:
+    if (move.verb in ("rules", "set") and not state.between_rounds) or (move.verb == "paid" and follower.open):
         raise Illegal("{move} is for between rounds", move=move.verb)
     if move.verb == "rules":
         draft.change_rules(preset(move.name))  # a request names no file on the kiosk

@@ -82,6 +82,12 @@ class State:
         """The fields that `load` cannot rebuild."""
         return {name: getattr(self, name) for name in ("devices", "camera_fault", "spread", "spent")}
 
+    @property
+    def between_rounds(self) -> bool:
+        """Nothing lies on the felt, not even a stake, whose fate a change of rules could alter."""
+        follower = self.follower
+        return not (follower.open or follower.begun or follower.deal.wagers or self.reopened)
+
     def alerted(self, *codes: str) -> bool:
         return any(alert.round == self.number and alert.code in codes for alert in self.alerts)
 

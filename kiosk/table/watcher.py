@@ -13,6 +13,7 @@ import numpy as np
 from hardware.camera import capture
 from hardware.camera.geometry import Image
 from hardware.camera.health import Health, is_black
+from hardware.camera.pictures import PictureError, load
 from hardware.camera.reader import LEAST_HEIGHT, Card, Reader
 from hardware.camera.tracker import Tracker
 from hardware.sightings import Look, Outline
@@ -37,11 +38,10 @@ class Trial(NamedTuple):
 
 def empty_table(layout: Path, first: Image) -> Image:
     """The picture saved with the layout, or else the first frame."""
-    path = empty_table_file(layout)
-    saved = (
-        cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR) if path.is_file() and path.stat().st_size else None
-    )
-    return first if saved is None else saved
+    try:
+        return load(empty_table_file(layout))
+    except PictureError:
+        return first
 
 
 def jpeg(picture: Image, widest: int = 1920) -> bytes:

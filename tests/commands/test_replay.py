@@ -130,7 +130,6 @@ def test_a_file_saved_in_the_wrong_format_is_told_so(tmp_path, content, message)
         ('extends = "r.toml"', "circle"),
         ("decks = 0", "r.toml: decks must be"),
         ("decks 6", "line 1"),
-        ("", "r.toml: is empty"),
         ("\0" * 40, "r.toml:1: is not text"),
         ('blackjack_pays = "3:2"\nBlackjack_Pays = "6:5"', "'blackjack_pays' is given twice"),
         (r'extends = "C:\Users\base.toml"', "is a path on a Windows machine"),

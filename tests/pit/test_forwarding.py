@@ -260,6 +260,14 @@ def test_an_order_is_carried_out_once_between_rounds_and_outranks_the_configurat
     assert [entry.actor for entry in floor.journal.read("T", "rules")] == ["configuration", "Supervisor 1"]
 
 
+def test_an_order_waits_for_stakes_that_are_down_already(rig, floor):
+    table = rig().do("BOXES 1, STAKE 1 12")
+    order(floor, min_bet="20", blackjack_pays='"6:5"')
+    floor.hear(table)
+    assert table.request("post set decks = 1").status == 409
+    assert (table.do("AS 7H KD, PAY").last["net"], table.table.state.rules.min_bet) == ({"1a": "18.00"}, 20)
+
+
 def test_an_order_that_conflicts_with_the_tables_rules_comes_back_as_an_alert(rig, floor):
     table = rig()
     order(floor, min_bet="500")

@@ -2,6 +2,7 @@ import os
 
 from kiosk.pit import pictures
 from kiosk.pit.dispute import lay_open
+from kiosk.pit.marks import Mark
 from kiosk.pit.recall import PAGE
 from tests.pit.support import WON
 from tests.table.test_witnesses import BOTH, Watched
@@ -57,3 +58,10 @@ def test_a_rounds_pictures_are_sent_when_asked_for_and_only_once(rig, floor, tmp
             [name],
             b"\xff\xd8\0",
         )
+
+
+def test_a_call_about_a_payout_is_found_with_its_round(rig, floor):
+    table = rig().do(WON)
+    floor.hear(table).hear(table.do(f"FLOOR, {WON}"))
+    [round] = floor.rounds(marks=Mark.FLOOR)
+    assert (round.number, str(lay_open(*floor.told(round)).log[-1].what)) == (1, "The floor is called")

@@ -172,8 +172,12 @@ def test_the_burn_is_fixed_at_the_shuffle(rig):
     assert table.last["net"] == table.exported()[0]["net"] == {"1a": "10.00"}
 
 
-def test_a_stake_that_new_rules_forbid_leaves_the_screen(rig):
-    assert rig().do("STAKE 1 100, post set max_bet = 50").view()["boxes"][0]["stakes"] == {}
+def test_rules_are_not_posted_under_a_stake_that_is_down(rig):
+    table = rig().do("STAKE 1 100")
+    assert (table.request("post set max_bet = 50").status, table.view()["boxes"][0]["stakes"]) == (
+        409,
+        {"1a": "100.00"},
+    )
 
 
 def test_a_closed_table_plays_nothing_and_asks_for_a_shuffle_when_it_opens(rig):
