@@ -18,7 +18,7 @@ from web.pit.routes import pit
 from web.reporting import reporting
 from web.school.routes import school
 from web.screens import screens
-from web.streams import MOST_STREAMS
+from web.streams import Streams
 from web.technician import technician
 
 LARGEST_REQUEST = 256 * 1024
@@ -37,7 +37,7 @@ def create_app(site: Site, *, guests: bool = False) -> Flask:
     app.config.update(
         SITE=site,
         GUESTS=guests,
-        STREAMS=threading.Semaphore(MOST_STREAMS),
+        STREAMS=Streams(),
         STOPPING=threading.Event(),
         FRAGMENTS={},
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,

@@ -14,7 +14,10 @@ from waitress.server import create_server
 from kiosk.game.phrase import Refused
 from kiosk.pit.messages import LARGEST_REPORT
 from web.app import LARGEST_REQUEST
-from web.streams import MOST_STREAMS
+
+# For requests; streams get theirs as they come. waitress uses its threads in turn, and the C library keeps up to 230 KB
+# of freed memory for each, so idle ones would make the server grow for days.
+THREADS = 16
 
 
 @contextmanager
@@ -51,7 +54,7 @@ def run(app: Flask, listener: socket.socket) -> None:
     server = create_server(
         app,
         sockets=[listener],
-        threads=MOST_STREAMS + 28,
+        threads=THREADS,
         connection_limit=900,  # a large floor keeps one for each table; the usual limit of open files is 1,024
         channel_request_lookahead=1,  # without it waitress cannot tell that a screen has left
         max_request_body_size=LARGEST_REPORT + LARGEST_REQUEST,  # up to this Flask refuses, in JSON
@@ -63,5 +66,6 @@ def run(app: Flask, listener: socket.socket) -> None:
         trusted_proxy="127.0.0.1",
         trusted_proxy_headers={"x-forwarded-proto"},
     )
+    app.config["STREAMS"].make_room = lambda streams: server.task_dispatcher.set_thread_count(THREADS + streams)
     gc.freeze()  # else a full collection walks every loaded module, and a card waits for it
     server.run()

@@ -12,14 +12,36 @@ from web.access import credential
 
 T = TypeVar("T")
 
-MOST_STREAMS = 100  # each holds one of the server's threads, and keys must still get one
+MOST_STREAMS = 100  # each holds a thread
 _RECHECK = 5  # seconds within which a revoked token stops a stream
+
+
+class Streams:
+    """The count of those open. The server sets `make_room`, and is told each time that there are more than ever."""
+
+    def __init__(self) -> None:
+        self.make_room: Callable[[int], None] = lambda count: None
+        self._turn, self._open, self._most = threading.Lock(), 0, 0
+
+    def open(self) -> bool:
+        with self._turn:
+            if self._open >= MOST_STREAMS:
+                return False
+            self._open += 1
+            if self._open > self._most:
+                self._most = self._open
+                self.make_room(self._most)
+            return True
+
+    def close(self) -> None:
+        with self._turn:
+            self._open -= 1
 
 
 def stream(wait: Callable[[T | None], T], render: Callable[[T], str]) -> Response:
     """`wait` returns something other than what it is given, or the same after a second."""
-    free: threading.Semaphore = current_app.config["STREAMS"]
-    if not free.acquire(blocking=False):
+    streams: Streams = current_app.config["STREAMS"]
+    if not streams.open():
         abort(503, f"more than {MOST_STREAMS} screens are connected")
     identify, gone = credential(), request.environ.get("waitress.client_disconnected", lambda: False)
     stopping: threading.Event = current_app.config["STOPPING"]
@@ -44,7 +66,7 @@ def stream(wait: Callable[[T | None], T], render: Callable[[T], str]) -> Respons
             shown, html = latest, fresh
 
     response = Response(events(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
-    response.call_on_close(free.release)
+    response.call_on_close(streams.close)
     return response
 
 

@@ -4,8 +4,10 @@ import json
 import re
 import subprocess
 import urllib.request
+from contextlib import ExitStack
 
 from tests.support import KIOSK, eventually, run_kiosk
+from web.server import THREADS
 
 
 def felt(server):
@@ -83,3 +85,14 @@ def test_the_demo_deals_and_pays_with_no_sign_in_and_stops_cleanly():
         finally:
             demo.terminate()
         assert (demo.wait(20), demo.stderr.read()) == (0, "")
+
+
+def test_keys_are_answered_with_more_screens_open_than_the_server_began_with_threads(serve):
+    server, fetch = serve(shoe=False), urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    events = urllib.request.Request(f"{server.url}/tables/BJ-1/events")
+    events.add_header("Authorization", f"Bearer {server.tokens['dealer']}")
+    with ExitStack() as stack:
+        for _ in range(2 * THREADS):
+            stack.enter_context(fetch(events, timeout=20))
+        server.key("1")
+        assert server.get()["next"] == "1"
