@@ -10,14 +10,17 @@ from kiosk.table.timeline import KEYED, Card
 _UNPAIRED, _UNSURE, _CONFLICT = 2.0, 1.0, 3.0  # what it costs to explain a card each way
 
 
-def pair(cards: list[Card], lying: list[Lying], sighted: Mapping[int, Card]) -> dict[Lying, Card]:
-    """Both lists are in the order of play. `sighted` has the camera's own entry for each track."""
+def pair(cards: list[Card], lying: list[Lying], sighted: Mapping[int, Card], failed_at: float) -> dict[Lying, Card]:
+    """Both lists are in the order of play. `sighted` has the camera's own entry for each track.
+
+    `failed_at` is the entry at which the shoe first said that it had failed.
+    """
     named = [card for card in cards if card.face != UNSEEN]
 
     def cost(card: Card, item: Lying) -> float:
         seen = item.sighting
-        if seen is None:
-            return 0
+        if seen is None:  # the shoe may have lost the hole card, so a face that is seen elsewhere is not given to it
+            return _UNSURE if card.from_device and card.seq > failed_at else 0
         if card.from_device:
             return 0 if seen.card == card.face else _CONFLICT if seen.sure else _UNSURE
         # A dealer keys a card because the camera has not shown it, so it is none that was on the screen by then.

@@ -36,7 +36,8 @@ def bring_together(line: Timeline, events: Sequence[Event], *, hole_card: bool) 
     zones = without_strays({box: _as_corrected(zone, sighted) for box, zone in zones.items()})
     named = [step for step in line.steps if isinstance(step, Card) and step.witness != CAMERA]
     order = order_of_play(zones, hole_card=hole_card)
-    pairs = pair(named, [item for item in order if isinstance(item, Lying)], sighted)
+    failures = [seq for cause, seq in gaps if cause in ("offline", "fault")]
+    pairs = pair(named, [item for item in order if isinstance(item, Lying)], sighted, min(failures, default=inf))
 
     first = min((card.seq for card in line.cards.values()), default=0)
     sits_out = any(cause == "restart" and seq > first for cause, seq in gaps)
@@ -60,7 +61,7 @@ def bring_together(line: Timeline, events: Sequence[Event], *, hole_card: bool) 
 
     # Each time that the shoe has said that it failed, it may have lost one card. That is no reason to call the floor.
     extra = [dispute for dispute in disputes if dispute.id.startswith("extra")]
-    excused = extra[: sum(cause in ("offline", "fault") for cause, _ in gaps)]
+    excused = extra[: len(failures)]
     disputes += _out_of_sight(zones, order, {data["zone"] for data in looks if "hidden" in data})
     cleared = {id for event in events for id in event.data.get("clears", ())}
     return [each._replace(alert=False) if each in excused else each for each in disputes if each.id not in cleared]

@@ -168,3 +168,12 @@ def test_an_overdraw_after_a_posted_round_waits_when_the_next_bets_come(rig):
     table = rig().do("post bet 1 10, TS 7H 9D, post stand, KC 5S, post bet 1 20")
     assert "unplaced" in table.check
     assert table.do("BURN, AS 5H KD").last["net"] == {"1a": "30.00"}
+
+
+def test_a_hole_card_that_the_shoe_lost_does_not_take_the_next_cards_face(watched):
+    table = watched("las-vegas")
+    table.do("1=2D 0=TC 1=4H").table.read(Reading("fault"))
+    rig = table.do("CONFIRM, 1=TS")
+    assert rig.check == ""
+    table.do("1=5D 0=??!").request("BANK")
+    assert (rig.felt["bank"], rig.payout("1a")) == ("TC ??", None)
