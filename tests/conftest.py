@@ -1,4 +1,5 @@
 import itertools
+import signal
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -8,6 +9,9 @@ pytest.register_assert_rewrite("tests.support")
 from tests.pit.support import Floor  # noqa: E402
 from tests.postgres import running_postgres  # noqa: E402
 from tests.support import Pty, Rig, Server  # noqa: E402
+
+# A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
