@@ -91,6 +91,10 @@ class Spotter:
         self._read[rows, columns] = self._felt.small[rows, columns] = scene.small[rows, columns]
         return found
 
+    def has_unread(self, scene: Scene) -> bool:
+        """Whether something pale has changed in the last frame looked at, and is not understood yet."""
+        return bool(self._boxes(self.changed & scene.bright))
+
     def _look_at(self, scene: Scene, patch: _Patch, known: list[Spot]) -> list[Spot]:
         box, zoom = patch.box, _ZOOMS[patch.tries % len(_ZOOMS)]
         # A neighbour that the crop cuts through is misplaced by the reader, and has not changed anyway.

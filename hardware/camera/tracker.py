@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import inf
 
 import cv2
 import numpy as np
@@ -46,7 +47,11 @@ class Track:
 
 
 class Tracker:
-    def __init__(self, zones: Mapping[int, Outline], empty: Image, reader: Reader, first_id: int = 1) -> None:
+    """With `joins_late`, `empty` was taken beforehand, and a table that is found clear at the start is reported."""
+
+    def __init__(
+        self, zones: Mapping[int, Outline], empty: Image, reader: Reader, first_id: int = 1, *, joins_late: bool = False
+    ) -> None:
         self._zones = {zone: [complex(*point) for point in outline] for zone, outline in zones.items()}
         self.felt = Felt(empty, list(self._zones.values()))
         self._bank = self.felt.mask([self._zones[BANK_ZONE]])
@@ -57,10 +62,14 @@ class Tracker:
         self._steps: dict[int, complex] = {}  # from a zone's first card to its second, as the dealer laid them
         self._covered: dict[int, float] = {}
         self._told: dict[int, Zone] = {}
+        self._finding_out = joins_late  # whether cards lie on the table
+        self._clear_since = inf
 
     def see(self, now: float, frame: Image) -> Look | None:
         scene, now = Scene(frame, self.felt), round(now, 2)
         spots = self._spotter.look(scene, [track.spot for track in self._lying()])
+        if self._finding_out and self._starts_clear(now, scene, spots):
+            return self._report(now, cleared=True)
         stirred = cv2.countNonZero(self._spotter.moving)
         if not (spots or stirred or self._undecided or self._covered or (self._tracks and not self._lying())):
             return None
@@ -72,6 +81,14 @@ class Tracker:
         self._identify(now, scene, spots)
         self._find_covered(now, scene)
         return self._report(now, cleared=False)
+
+    def _starts_clear(self, now: float, scene: Scene, spots: list[Spot]) -> bool:
+        """The cards may have been swept while nobody was watching."""
+        unread = spots or self._undecided or self._spotter.has_unread(scene)
+        self._clear_since = inf if unread else min(self._clear_since, now)
+        clear = not self._tracks and now - self._clear_since > _CLEAR
+        self._finding_out = not (self._tracks or clear)
+        return clear
 
     def _is_cleared(self, now: float, scene: Scene, spots: list[Spot]) -> bool:
         """All cards have stayed away for a moment; or the bank's have gone, and a box is being dealt afresh."""
@@ -296,5 +313,5 @@ class Tracker:
         look = Look(self._spread, changed, cleared)
         if look.cleared:
             self._tracks, self._steps, self._told, self._covered = [], {}, {}, {}
-            self._spread = self._next_id
+            self._spread = self._next_id = self._next_id + 1
         return look if changed or look.cleared else None

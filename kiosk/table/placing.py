@@ -86,9 +86,16 @@ class Placing:
         elif card not in self.waiting:
             self.undo = Undo(keys, card.seq)
 
+    def _is_for(self, aim: Aim, card: Card) -> bool:
+        """Whether the key places a card, which a working camera may yet see, or may never have."""
+        if not card.awaited:
+            return True
+        if aim.place.box >= BANK and not any(dealt.seq < card.seq for dealt in self.deal.cards):
+            return False  # drawn before the deal, it may be a burn card, which a slip of a key must not show
+        return card.overdue or aim.keys[-1] > card.seq
+
     def _place(self, card: Card) -> bool:
-        # A card that the camera is about to place is not for a key that was pressed before it was drawn.
-        if (aim := self.aim) and not (card.awaited and not card.overdue and aim.keys[-1] < card.seq):
+        if (aim := self.aim) and self._is_for(aim, card):
             # If a key was forgotten for a card that waits, this one may have been meant for the card after it.
             guess = presume(self.felt.round) if self.felt.round and self.deal.finished else None
             meant = card.held or card.seq == self.felt.now or (guess is not None and guess.hand.box == aim.place.box)

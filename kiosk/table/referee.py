@@ -84,6 +84,8 @@ def place_in_its_turn(draft: Draft, place: Place) -> bool:
     state, card = draft.state, next(iter(draft.follower.unplaced), None)
     if card is None or not (card.awaited or card.seen) or place.box == NEXT_ROUND:
         return False
+    if place.box != BURN and not any(each.seen for each in draft.follower.cards):
+        return False  # play has not begun
     data = {"of": card.seq, "to": str(place)}
     if not _seqs(_follow_with(state, data).waiting) <= _seqs(draft.follower.waiting[1:]):
         return False

@@ -87,7 +87,8 @@ class Watcher:
             except Refused:
                 return "resized", None
             # Numbers from the clock are never those that an earlier run left in the journal.
-            tracker = Tracker(self.zones, empty, self._reader, first_id=int(time.time() * 1000))
+            first_id = int(time.time() * 1000)
+            tracker = Tracker(self.zones, empty, self._reader, first_id, joins_late=empty is not frame.image)
             self._eyes = eyes = tracker, Health(empty, tracker.felt, live=capture.is_live(self.config.source))
         fault = eyes[1].check(*frame)
         return fault, None if fault else eyes[0].see(*frame)

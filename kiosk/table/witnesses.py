@@ -13,7 +13,7 @@ from kiosk.game.hand import BANK
 from kiosk.game.phrase import Phrase, say
 from kiosk.table.pairing import pair
 from kiosk.table.piles import Lying, order_of_play, without_strays
-from kiosk.table.timeline import BOTH, CAMERA, Card, Event, Sign, Step, Timeline
+from kiosk.table.timeline import BOTH, CAMERA, SHOE, Card, Event, Sign, Step, Timeline
 
 _LATE = 1.5  # seconds after play has moved on from which a box's card cannot just have been slow to be seen
 
@@ -39,11 +39,7 @@ def bring_together(line: Timeline, events: Sequence[Event], *, hole_card: bool) 
     failures = [seq for cause, seq in gaps if cause in ("offline", "fault")]
     pairs = pair(named, [item for item in order if isinstance(item, Lying)], sighted, min(failures, default=inf))
 
-    first = min((card.seq for card in line.cards.values()), default=0)
-    sits_out = any(cause == "restart" and seq > first for cause, seq in gaps)
-    lost_at = max((seq for cause, seq in gaps if cause == "camera"), default=0)
-    for card in named:
-        card.awaited &= not (card in pairs.values() or sits_out or card.seq < lost_at)
+    _stop_awaiting(named, pairs, sighted, _blind_at(line, gaps))
 
     disputes: list[Dispute] = []
     placed: list[Step] = []
@@ -65,6 +61,21 @@ def bring_together(line: Timeline, events: Sequence[Event], *, hole_card: bool) 
     disputes += _out_of_sight(zones, order, {data["zone"] for data in looks if "hidden" in data})
     cleared = {id for event in events for id in event.data.get("clears", ())}
     return [each._replace(alert=False) if each in excused else each for each in disputes if each.id not in cleared]
+
+
+def _blind_at(line: Timeline, gaps: list[tuple[str, int]]) -> float:
+    """The last entry at which the camera lost the table. After a restart it sits the rest of the round out."""
+    first = min(line.cards, default=0)
+    if any(cause == "restart" and seq > first for cause, seq in gaps):
+        return inf
+    return max((seq for cause, seq in gaps if cause == "camera"), default=0)
+
+
+def _stop_awaiting(named: list[Card], pairs: dict[Lying, Card], sighted: dict[int, Card], blind_at: float) -> None:
+    """The camera has seen these cards, or had no chance to. One that play had passed by then is still in doubt."""
+    seen = [card.seq for item, card in pairs.items() if item.sighting and sighted[item.sighting.track].seq < blind_at]
+    for card in named:
+        card.awaited &= not (card in pairs.values() or max(seen, default=0) < card.seq < blind_at)
 
 
 def _as_corrected(zone: Zone, sighted: dict[int, Card]) -> Zone:
@@ -92,8 +103,7 @@ def _place(line: Timeline, item: Lying, own: Card | None, named: Card | None, di
     elif seen and named:
         card.witness = BOTH if named.from_device else named.witness
         if own and own.seq < named.seq and card.witness == BOTH and not card.out_of_turn:
-            # The shoe was late, and keys pressed meanwhile were for a table with this card on it.
-            line.steps = [named if step is own else step for step in line.steps if step is not named]
+            _bring_forward(line, named, own)
     elif seen:
         if card.awaited:
             dispute("extra", say("The camera sees a card that the shoe did not read"), alert=True)
@@ -107,6 +117,17 @@ def _place(line: Timeline, item: Lying, own: Card | None, named: Card | None, di
     if not (card.to or card.held):  # else the dealer has overruled the camera
         card.to = item.place
     return card
+
+
+def _bring_forward(line: Timeline, named: Card, own: Card) -> None:
+    """The shoe was late, and keys pressed meanwhile were for a table with this card on it.
+
+    What it drew before that card was late too, and keeps its turn: it may be a burn card.
+    """
+    at, steps = line.steps.index(own), line.steps
+    read = [step for step in steps[at:] if isinstance(step, Card) and step.witness == SHOE and not step.out_of_turn]
+    late = [*(card for card in read if card.seq < named.seq), named]
+    line.steps = [each for step in steps if step not in late for each in (late if step is own else [step])]
 
 
 def _out_of_sight(zones: dict[int, Zone], order: list[Lying | Sign], ever_hidden: set[int]) -> Iterator[Dispute]:

@@ -107,3 +107,11 @@ def test_a_bank_card_that_is_read_late_keeps_its_place_in_the_row(camera, reader
         camera.cards.append(Laid(code, 720 + 108 * place + 160j, 0))
         looks += filter(None, (tracker.see(next(clock), camera.frame()) for _ in range(8)))
     assert [card.card for card in looks[-1].zones[0].cards] == ["4S", "2H", "KD"]
+
+
+@pytest.mark.parametrize(("cards", "clears"), [([], 1), ([Laid("8S", box_place(4)[0], 0)], 0)])
+def test_a_camera_that_joins_late_says_so_once_if_the_table_is_clear(camera, reader, cards, clears):
+    tracker = Tracker(camera.zones, camera.frame(), reader, joins_late=True)
+    camera.cards = cards
+    looks = list(filter(None, (tracker.see(frame / 4, camera.frame()) for frame in range(8))))
+    assert [look.cleared for look in looks] == [bool(clears)]

@@ -30,12 +30,15 @@ class Camera:
     def frame(self, now, felt, covered):
         """`felt` lists the pieces laid since the last sweep, and `covered` says since when each zone is hidden."""
         now, swept = round(now, 2), bool(self._tracks) and felt is not self._felt
+        if self._felt is None and not felt:  # it has just started, on a clear table
+            self._felt, swept = felt, True
         for piece, track in list(self._tracks.items()):
             if track.gone is None and (swept or not (piece.lying or piece.zone in covered)):
                 self._leave(now, piece, track)
         if swept:
             look = Look(self._spread, self._changes(now, covered), cleared=True)
-            self._spread, self._tracks, self._told = self._next_id, {}, {}
+            self._spread = self._next_id = self._next_id + 1
+            self._tracks, self._told = {}, {}
             return look
         self._felt = felt
         in_view = [piece for piece in felt if piece.lying and piece.zone not in covered and not piece.unseen]

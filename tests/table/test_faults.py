@@ -177,3 +177,40 @@ def test_a_hole_card_that_the_shoe_lost_does_not_take_the_next_cards_face(watche
     assert rig.check == ""
     table.do("1=5D 0=??!").request("BANK")
     assert (rig.felt["bank"], rig.payout("1a")) == ("TC ??", None)
+
+
+def test_a_burn_card_that_the_shoe_reports_after_the_first_card_is_laid_is_burned(watched):
+    table = watched("las-vegas")
+    table.do("SHUFFLE").table.read(Reading("fault"))
+    rig = table.do("1=JD!, CONFIRM, AD JD, 0=2C 1=9H, KH, 0=KH! 0=5S")
+    assert (rig.check, rig.payout("1a")["ratios"][0]["action"]) == ("", "pay")
+    assert "AD" not in written(rig)
+
+
+@pytest.mark.parametrize("steps", ["1", "2=5D 0=9H 2=4C, 2", "2=5D 0=9H 2=4C, BANK"])
+def test_no_box_key_shows_a_card_that_was_drawn_before_the_deal(watched, steps):
+    assert "8S" not in written(watched().do(f"8S, {steps}"))
+
+
+def test_a_first_card_that_the_camera_missed_goes_to_its_box(watched):
+    assert watched().do("8S, 2=5D 0=9H, 1").felt == {1: "8S", 2: "5D", "bank": "9H"}
+
+
+def test_a_restart_does_not_deal_a_card_that_play_had_passed(watched):
+    table = watched()
+    table.do("8S, 1=5D 0=9H 1=4C").restart()
+    assert table.rig.do("CONFIRM").felt == {1: "5D 4C", "bank": "9H"}
+    assert "8S" not in written(table.rig)
+
+
+def test_a_stake_is_the_next_rounds_if_the_table_was_swept_during_a_restart(watched):
+    table = watched()
+    table.do("1=TS 0=7H 1=9D 0=KC").restart()
+    table.spread += 500
+    assert table.do("sweep, STAKE 1 10, 1=AS 0=5H 1=KD, sweep").last["net"] == {"1a": "15.00"}
+
+
+def test_a_round_in_doubt_can_still_be_confirmed_after_a_restart_on_a_clear_table(watched):
+    table = watched()
+    table.do("1=TS 0=7H 1=9D 0=KC!, sweep").restart()
+    assert table.do("sweep, CONFIRM").last["hands"]["bank"] == [["7H", "KC"]]
