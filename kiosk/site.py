@@ -21,6 +21,7 @@ from kiosk.pit.link import Link
 from kiosk.pit.pit import UNHEARD, Pit
 from kiosk.staff import Staff
 from kiosk.table.station import Station
+from kiosk.tokens import Tokens
 
 BEAT = 3  # seconds between reports when nothing happens
 GATHER = 0.1  # and after something does: the dealer's screen goes first, and a burst makes one report
@@ -33,6 +34,7 @@ class Site:
     config: Config
     journal: Journal
     staff: Staff
+    tokens: Tokens
     stations: dict[str, Station]
     pit: Pit
     floor: Floor
@@ -84,7 +86,7 @@ def open_site(config: Config) -> Iterator[Site]:
             thread.start()
             stack.callback(thread.join, 1)
         stack.callback(stop.set)
-        yield Site(config, journal, staff, stations, pit, Floor(pit, config.calendar))
+        yield Site(config, journal, staff, Tokens(database), stations, pit, Floor(pit, config.calendar))
 
 
 def forward(station: Station, forwarder: Forwarder, stop: threading.Event) -> None:

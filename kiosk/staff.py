@@ -1,4 +1,4 @@
-"""Who may do what: the one list of people and roles, and the tokens, PINs and badges that stand for them."""
+"""The one list of people and roles, and the PINs and badges that stand for them."""
 
 import hashlib
 import hmac
@@ -8,10 +8,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from kiosk.clock import Clock, timestamp, utc_now
 from kiosk.game.phrase import Illegal, Refused, say
@@ -19,18 +18,10 @@ from kiosk.journal.database import Database
 from kiosk.journal.schema import failures, people, settings, tokens
 from kiosk.roles import LAST_NUMBER, Identity
 
-SHIFT = timedelta(hours=16)  # how long a person stays signed in
-SCREEN = timedelta(days=400)  # and a browser that was given a token, unless the token is revoked
 # Wrong tries allowed in a window: for one person's PIN, and for unknown badges and numbers together.
 TRIES, UNKNOWN_TRIES, WINDOW = 5, 20, timedelta(minutes=5)
 
 _TAKEN = say("someone already has that number, name or badge")
-_BEARER = tokens.c.expires.is_(None) & ~tokens.c.hash.startswith("revoked")
-_HOLDER = (
-    select(tokens, people.c.name)
-    .select_from(tokens.outerjoin(people, tokens.c.person == people.c.number))
-    .where(tokens.c.hash == bindparam("hash"))
-)
 
 
 class Person(msgspec.Struct, frozen=True):
@@ -48,13 +39,6 @@ class Roster(msgspec.Struct):
     people: list[Person]
 
 
-class Token(NamedTuple):
-    number: int
-    role: str
-    table: str | None
-    made: str
-
-
 class NotRecognised(Refused):
     pass
 
@@ -67,8 +51,6 @@ class Staff:
     def __init__(self, database: Database, clock: Clock = utc_now) -> None:
         self._database, self._clock = database, clock
         self._one_guess_at_a_time = threading.Lock()
-
-    # People
 
     def add(self, name: str, role: str, pin: str | None, badge: str | None, number: int | None = None) -> int:
         name = " ".join(name.split())
@@ -126,13 +108,15 @@ class Staff:
             known = (row and row.pin) or ""
             if row and (not numbered or hmac.compare_digest(_stretch(pin, known.partition("$")[0]), known)):
                 return Identity(row.name, row.role, person=row.number)
+            now = self._clock()
             with self._database.writing() as connection:
-                connection.execute(delete(failures).where(failures.c.time < self._from_now(-WINDOW)))
-                connection.execute(insert(failures), {"person": row.number if row else 0, "time": self._from_now()})
+                connection.execute(delete(failures).where(failures.c.time < timestamp(now - WINDOW)))
+                connection.execute(insert(failures), {"person": row.number if row else 0, "time": timestamp(now)})
         raise NotRecognised("that number, PIN or badge is not known")
 
     def _check_tries(self, connection: Connection, person: int) -> None:
-        recent = failures.c.person == person, failures.c.time.between(self._from_now(-WINDOW), self._from_now(WINDOW))
+        now = self._clock()
+        recent = failures.c.person == person, failures.c.time.between(timestamp(now - WINDOW), timestamp(now + WINDOW))
         if (connection.scalar(select(func.count()).where(*recent)) or 0) >= (TRIES if person else UNKNOWN_TRIES):
             raise TooManyTries("too many wrong tries: wait five minutes")
 
@@ -157,57 +141,6 @@ class Staff:
                 connection.execute(insert(people), list(map(msgspec.structs.asdict, roster.people)))
             _set(connection, "badge_salt", roster.badge_salt)
             _set(connection, "roster", roster.version)
-
-    # Tokens
-
-    def issue(self, role: str, table: str | None = None) -> str:
-        return self._issue({"role": role, "table_name": table})
-
-    def issued(self) -> list[Token]:
-        columns = tokens.c.id, tokens.c.role, tokens.c.table_name, tokens.c.made
-        with self._database.reading() as connection:
-            return [Token(*row) for row in connection.execute(select(*columns).where(_BEARER).order_by(tokens.c.id))]
-
-    def revoke(self, number: int) -> None:
-        """With every browser that signed in by it. Its row stays, so that its number never names another token."""
-        with self._database.writing() as connection:
-            revoked = update(tokens).where(tokens.c.id == number, _BEARER).values(hash=f"revoked {number}")
-            if not connection.execute(revoked).rowcount:
-                raise Illegal("no token has the number {number}", number=number)
-            connection.execute(delete(tokens).where(tokens.c.parent == number))
-
-    def sign_in(self, who: Identity) -> str:
-        """A token for a browser's cookie, so that no PIN or lasting token is kept there."""
-        expires = self._from_now(SHIFT if who.person else SCREEN)
-        row = {"role": who.role, "table_name": who.table, "person": who.person, "parent": who.token}
-        return self._issue(row | {"expires": expires})
-
-    def sign_out(self, token: str) -> None:
-        with self._database.writing() as connection:
-            connection.execute(delete(tokens).where(tokens.c.hash == _digest(token), tokens.c.expires.is_not(None)))
-
-    def identify(self, token: str, *, browser: bool) -> Identity | None:
-        """A browser's token is no good as a bearer token, which may post moves that need no PIN."""
-        with self._database.reading() as connection:
-            row = connection.execute(_HOLDER, {"hash": _digest(token)}).first()
-        if row is None or not ((row.expires or "") > self._from_now() if browser else row.expires is None):
-            return None
-        name = row.name or f"{row.role} token {row.parent or row.id}"
-        return Identity(name, row.role, row.table_name, row.person, row.id)
-
-    def _issue(self, row: dict[str, object]) -> str:
-        token = "bk_" + secrets.token_urlsafe(32)
-        with self._database.writing() as connection:
-            connection.execute(delete(tokens).where(tokens.c.expires < self._from_now()))
-            connection.execute(insert(tokens), row | {"hash": _digest(token), "made": self._from_now()})
-        return token
-
-    def _from_now(self, span: timedelta = timedelta()) -> str:
-        return timestamp(self._clock() + span)
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()  # 256 random bits need no stretching
 
 
 def _stretch(secret: str, salt: str) -> str:

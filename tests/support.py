@@ -15,8 +15,8 @@ from pathlib import Path
 
 from hardware.shoes.driver import Reading
 from hardware.simulated.shoe import bee_tek_bytes
-from kiosk.audit import export, records
 from kiosk.config import load_config
+from kiosk.export import as_script, records
 from kiosk.files import preset
 from kiosk.game.script import parse_toml
 from kiosk.journal.database import Database
@@ -26,6 +26,7 @@ from kiosk.staff import Staff
 from kiosk.table.draft import Approval
 from kiosk.table.table import Table
 from kiosk.table.view import plain, view
+from kiosk.tokens import Tokens
 
 CASES = Path(__file__).parent / "cases"
 KIOSK = str(Path(sys.executable).with_name("kiosk"))
@@ -123,7 +124,7 @@ class Rig:
         return [entry.data["code"] for entry in self.journal.read("T", "alert")]
 
     def exported(self):
-        return play("\n".join(export(records(self.journal, "T"))))
+        return play("\n".join(as_script(records(self.journal, "T"))))
 
 
 class Pty:
@@ -171,12 +172,12 @@ class Server:
             + (f'[[table]]\nname = "{name}"\nrules = "rules.toml"\n' if name else "")
             + ('shoe = { driver = "bee-tek", port = "tty" }\n' if self.shoe else "")
             + table
-            + (f'\n[pit]\nurl = "{pit.url}"\ntoken = "{pit.staff.issue("table", name)}"\n' if pit else "")
+            + (f'\n[pit]\nurl = "{pit.url}"\ntoken = "{pit.issuer.issue("table", name)}"\n' if pit else "")
         )
         config = load_config(self.config)
         self.database = Database(config.database or config.data)
-        self.staff = Staff(self.database)
-        self.tokens = {role: self.staff.issue(role) for role in ("dealer", "pit", "display")}
+        self.staff, self.issuer = Staff(self.database), Tokens(self.database)
+        self.tokens = {role: self.issuer.issue(role) for role in ("dealer", "pit", "display")}
         self.process = None
 
     def start(self):

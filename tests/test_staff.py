@@ -3,6 +3,7 @@ import pytest
 from kiosk import Refused
 from kiosk.journal.database import Database
 from kiosk.staff import NotRecognised, Staff, TooManyTries
+from kiosk.tokens import Tokens
 from tests.support import Clock
 
 
@@ -19,10 +20,15 @@ def staff(tmp_path, clock):
     return staff
 
 
-def test_secrets_are_recognised_but_not_stored(staff, tmp_path):
-    token = staff.issue("pit")
+@pytest.fixture
+def tokens(tmp_path, clock):
+    return Tokens(Database(tmp_path), clock)
+
+
+def test_secrets_are_recognised_but_not_stored(staff, tokens, tmp_path):
+    token = tokens.issue("pit")
     assert staff.recognise("1", "48213975").name == "Dealer 1"
-    assert staff.recognise("badge0042").role == staff.identify(token, browser=False).role == "pit"
+    assert staff.recognise("badge0042").role == tokens.identify(token, browser=False).role == "pit"
     stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
     assert not any(secret.encode() in stored for secret in ("48213975", "BADGE0042", token))
 
@@ -43,12 +49,12 @@ def test_five_wrong_pins_lock_that_person_out_for_a_while(staff, clock):
     assert staff.recognise("1", "48213975").name == "Dealer 1"
 
 
-def test_a_sign_in_ends_with_the_shift_or_with_the_person(staff, clock):
-    dealer, supervisor = staff.sign_in(staff.recognise("1", "48213975")), staff.sign_in(staff.recognise("BADGE0042"))
+def test_a_sign_in_ends_with_the_shift_or_with_the_person(staff, tokens, clock):
+    dealer, supervisor = tokens.sign_in(staff.recognise("1", "48213975")), tokens.sign_in(staff.recognise("BADGE0042"))
     staff.remove(2)
-    assert (staff.identify(dealer, browser=True).name, staff.identify(supervisor, browser=True)) == ("Dealer 1", None)
+    assert (tokens.identify(dealer, browser=True).name, tokens.identify(supervisor, browser=True)) == ("Dealer 1", None)
     clock.pass_time(hours=17)
-    assert staff.identify(dealer, browser=True) is None
+    assert tokens.identify(dealer, browser=True) is None
 
 
 @pytest.mark.parametrize(

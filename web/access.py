@@ -38,13 +38,13 @@ def cookie_name() -> str:
 
 def credential() -> Callable[[], Identity | None]:
     """A way to ask who this request is from, which a stream can use again after the request has ended."""
-    staff, role = site().staff, "dealer" if request.blueprint in ("screens", "api") else "pit"
+    tokens, role = site().tokens, "dealer" if request.blueprint in ("screens", "api") else "pit"
     guest = Identity("visitor", role) if current_app.config["GUESTS"] else None
     scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
     if scheme:
-        return lambda: staff.identify(bearer.strip(), browser=False) if scheme.lower() == "bearer" else None
+        return lambda: tokens.identify(bearer.strip(), browser=False) if scheme.lower() == "bearer" else None
     cookie = request.cookies.get(cookie_name())
-    return lambda: (cookie and staff.identify(cookie, browser=True)) or guest
+    return lambda: (cookie and tokens.identify(cookie, browser=True)) or guest
 
 
 def by_bearer() -> bool:
@@ -74,6 +74,11 @@ def guard() -> None:
 def asker() -> Identity:
     who: Identity = g.who
     return who
+
+
+def stations() -> dict[str, Station]:
+    """The tables here that the asker may see."""
+    return {name: station for name, station in site().stations.items() if asker().table in (None, name)}
 
 
 def station_named(name: str) -> Station:

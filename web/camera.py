@@ -5,11 +5,9 @@ from typing import TYPE_CHECKING, Any
 from flask import Blueprint, Response, abort, jsonify, render_template
 
 from hardware.camera.layouts import arc
-from kiosk.game.phrase import Refused
 from kiosk.layout import parse_zones
-from kiosk.table.table import refusal
 from web.access import allow, language, station_named
-from web.api import answer, json_body
+from web.api import json_body
 
 if TYPE_CHECKING:
     from kiosk.table.watcher import Watcher
@@ -62,11 +60,7 @@ def trial(name: str) -> Response:
 
 @camera.post("/layout")
 @allow("technician", "pit")
-def layout(name: str) -> tuple[Response, int]:
-    watcher = _at_a_closed_table(name)
-    try:
-        watcher.set_up(parse_zones(json_body(dict[str, Any])))
-    except Refused as error:
-        return answer(refusal(error))
+def layout(name: str) -> Response:
+    _at_a_closed_table(name).set_up(parse_zones(json_body(dict[str, Any])))
     _ = language()
-    return jsonify(message=_("Saved. Open the table to play.")), 200
+    return jsonify(message=_("Saved. Open the table to play."))

@@ -4,8 +4,9 @@ import msgspec
 from flask import Blueprint, Response, g, jsonify, redirect, render_template, request, url_for
 from werkzeug import Response as AnyResponse
 
-from kiosk.staff import SCREEN, NotRecognised
-from web.access import ANYONE, allow, cookie_name, language, site
+from kiosk.staff import NotRecognised
+from kiosk.tokens import SCREEN
+from web.access import ANYONE, allow, cookie_name, language, site, stations
 from web.api import json_body
 from web.openapi import description
 
@@ -43,7 +44,7 @@ def home() -> str | AnyResponse:
         return redirect(url_for("pit.floor.tables"))
     if who.role == "technician":
         return redirect(url_for("technician.devices"))
-    names = [name for name in site().stations if who.table in (None, name)]
+    names = list(stations())
     page = "screens.display" if who.role == "display" else "screens.table"
     if len(names) == 1:
         return redirect(url_for(page, name=names[0]))
@@ -59,18 +60,18 @@ def sign_in_page() -> str:
 @pages.post("/sign-in")
 @allow(ANYONE)
 def sign_in() -> Response:
-    staff, form = site().staff, json_body(SignIn)
+    staff, tokens, form = site().staff, site().tokens, json_body(SignIn)
     code = form.code.strip()
-    who = staff.identify(code, browser=False) if code.startswith("bk_") else staff.recognise(code, form.pin)
+    who = tokens.identify(code, browser=False) if code.startswith("bk_") else staff.recognise(code, form.pin)
     if who is None or who.role == "table":
         raise NotRecognised("that token is not one for a screen")
-    staff.sign_out(request.cookies.get(cookie_name(), ""))
+    tokens.sign_out(request.cookies.get(cookie_name(), ""))
     if who.person and who.role == "dealer" and form.table in site().stations:
         with site().stations[form.table].table() as table:
             table.take_over(who.name)
     response = jsonify(name=who.name)
     response.set_cookie(
-        cookie_name(), staff.sign_in(who), SCREEN, httponly=True, samesite="Strict", secure=request.is_secure
+        cookie_name(), tokens.sign_in(who), SCREEN, httponly=True, samesite="Strict", secure=request.is_secure
     )
     return response
 
@@ -78,7 +79,7 @@ def sign_in() -> Response:
 @pages.post("/sign-out")
 @allow(ANYONE)
 def sign_out() -> Response:
-    site().staff.sign_out(request.cookies.get(cookie_name(), ""))
+    site().tokens.sign_out(request.cookies.get(cookie_name(), ""))
     for station in site().stations.values():
         if g.who and g.who.person and station.state.dealer == g.who.name:
             with station.table() as table:

@@ -17,7 +17,7 @@ from kiosk.game.phrase import Phrase
 from kiosk.journal.journal import Reply
 from kiosk.table.devices import CAMERA_FAULTS
 from kiosk.table.station import Station
-from web.access import allow, asker, language, site, station_named
+from web.access import allow, asker, language, station_named, stations
 from web.api import answer, json_body
 from web.streams import polling, stream
 
@@ -47,15 +47,15 @@ class Bench:
 @technician.get("")
 @allow("technician", "pit")
 def devices() -> str:
-    live = _renderer()(list(map(_bench, _stations())))
+    live = _renderer()(list(map(_bench, stations().values())))
     return render_template("devices.html", _=language(), live=live, ports=attached.ports(), cameras=attached.cameras())
 
 
 @technician.get("/events")
 @allow("technician", "pit")
 def events() -> Response:
-    stations = _stations()
-    return stream(polling(lambda: list(map(_bench, stations)), 0.1), _renderer())
+    shown = stations().values()
+    return stream(polling(lambda: list(map(_bench, shown)), 0.1), _renderer())
 
 
 @technician.post("/<name>/closed")
@@ -72,10 +72,6 @@ def codes(name: str) -> Response:
     rows = Lesson(station_named(name).trial).rows or abort(409, "close the table and scan a deck first")
     headers = {"Content-Disposition": "attachment; filename=codes.csv"}
     return Response(csv_rows([HEADER, *rows]), mimetype="text/csv", headers=headers)
-
-
-def _stations() -> list[Station]:
-    return [station for name, station in site().stations.items() if asker().table in (None, name)]
 
 
 def _bench(station: Station) -> Bench:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 @click.option("--table", required=True, metavar="NAME")
 def export(config: Config, table: str) -> None:
     """Print a table's settled rounds as a script that `kiosk replay` accepts."""
-    from kiosk import audit
+    from kiosk.export import as_script, records
     from kiosk.journal.journal import Journal
     from kiosk.pit import notes
 
@@ -33,7 +33,7 @@ def export(config: Config, table: str) -> None:
         raise Refused("there is no table {name}: choose from {names}", name=quoted(table), names=", ".join(known))
     notes.note(journal.database, "command line", "read", say("Exported every round of {table}", table=table))
     sys.stdout.write(f"# Table {table}\n")
-    sys.stdout.writelines(line + "\n" for line in audit.export(audit.records(journal, table)))
+    sys.stdout.writelines(line + "\n" for line in as_script(records(journal, table)))
 
 
 @click.command()

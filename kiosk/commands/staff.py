@@ -49,12 +49,15 @@ def token(
     """Print a new bearer token. Only its hash is kept, so it cannot be shown again."""
     if [bool(role), listing, bool(revoke)].count(True) != 1:
         raise click.UsageError("give one of --role, --list and --revoke")
+    from kiosk.tokens import Tokens
+
+    tokens = Tokens(open_database(config, create=True))
     if role:
-        click.echo(_staff(config).issue(role, token_table(config, role, table)))
+        click.echo(tokens.issue(role, token_table(config, role, table)))
     elif revoke:
-        _staff(config).revoke(revoke)
+        tokens.revoke(revoke)
     else:
-        for each in _staff(config).issued():
+        for each in tokens.issued():
             if as_json:
                 print_json(each._asdict())
             else:

@@ -19,6 +19,7 @@ from kiosk.pit.schema import FIGURES, rounds, storable, tables, tallies
 from kiosk.table.record import Record, read_record
 
 IDLE = 600  # seconds between two rounds, past which the table was idle rather than slow
+UNREADABLE = (msgspec.MsgspecError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError)  # of a body
 _LARGEST = 10**15  # of a round's figures, so that sums fit 64 bits
 _CIRCUMSTANCES = ("timed", "seconds", "corrected")  # the figures that a record alone does not give
 _MARKED = {
@@ -117,7 +118,7 @@ def _true_to_entry(row: Row[Any]) -> bool:
     try:
         record = read_record(msgspec.json.decode(row.body))
         figures, told = _figures(record), (millis(record.time), storable(record.dealer), record.opening.rules.currency)
-    except (msgspec.MsgspecError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
+    except UNREADABLE:
         return False
     same = all(getattr(row, name) == figures[name] for name in FIGURES if name not in _CIRCUMSTANCES)
     return same and told == (row.time, row.dealer, row.currency)

@@ -8,7 +8,7 @@ from kiosk.game.cards import DECK
 from kiosk.game.phrase import Phrase, say
 from kiosk.journal.entry import Entry
 from kiosk.pit import alerts
-from kiosk.pit.filing import file_round, mark_late
+from kiosk.pit.filing import UNREADABLE, file_round, mark_late
 from kiosk.pit.messages import Glance
 from kiosk.pit.schema import orders, outages, storable
 from kiosk.table.record import read_record
@@ -42,7 +42,7 @@ class Ledger:
     def file(self, entry: Entry) -> None:
         try:
             self._file(entry)
-        except (msgspec.MsgspecError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError):
+        except UNREADABLE:
             # It is in the chain all the same, and must not hold up those behind it.
             text = say("Entry {seq} cannot be read, and is left out of reports", seq=entry.seq)
             alerts.raise_alert(self._connection, self._table, f"unread {entry.hash}", self._now, alerts.CHAIN, text)

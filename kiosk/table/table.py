@@ -99,14 +99,14 @@ class Table:
             except StorageError:
                 raise
             except Refused as error:
-                draft, reply = self._draft(actor), refusal(error)
+                draft, reply = self._draft(actor), _refusal(error)
                 if isinstance(error, _Stale):
                     draft.gap("stale")
             # A request that only lacked approval may come again with it.
             self._commit(draft, **({"reply": (request, reply)} if request and reply.status != 403 else {}))
         except StorageError as error:
             self.state = replace(self.state, recording=False)
-            return refusal(error)
+            return _refusal(error)
         return reply
 
     # What happens to a table unasked cannot be refused. It waits in memory if it cannot be written.
@@ -203,7 +203,7 @@ def _must_be_open(draft: Draft) -> None:
         raise Illegal("the table is closed")
 
 
-def refusal(error: Refused) -> Reply:
+def _refusal(error: Refused) -> Reply:
     statuses = ((StorageError, 503), (NeedsFloor, 403), (posted.NeedsPit, 403), (Malformed, 400), (Refused, 409))
     status = next(status for kind, status in statuses if isinstance(error, kind))
     if isinstance(error, StorageError):

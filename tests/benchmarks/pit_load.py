@@ -163,7 +163,7 @@ def measure(browser, database, count, pace, seconds):
         with closing(Server(Path(folder), name=None, top=top)) as pit, browser.new_context() as context:
             pit.start()
             names = [f"T{number}" for number in range(count)]
-            links = {name: PitConfig(pit.url, {name: pit.staff.issue("table", name)}) for name in names}
+            links = {name: PitConfig(pit.url, {name: pit.issuer.issue("table", name)}) for name in names}
             spawn = multiprocessing.get_context("spawn")
             mine, theirs = spawn.Pipe()
             spawn.Process(target=run_tables, args=(links, pace, seconds, theirs)).start()

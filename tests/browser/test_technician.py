@@ -5,7 +5,7 @@ from kiosk.game.cards import DECK
 
 
 def devices_page(visit, server):
-    server.tokens["technician"] = server.staff.issue("technician")
+    server.tokens["technician"] = server.issuer.issue("technician")
     return visit(server, "/devices", "technician")
 
 

@@ -18,6 +18,7 @@ from kiosk.pit.reports import Question, report
 from kiosk.school.classroom.course import Course
 from kiosk.school.classroom.runs import Runs
 from kiosk.staff import Staff
+from kiosk.tokens import Tokens
 from tests.pit.support import Floor
 from tests.support import Rig
 
@@ -42,7 +43,7 @@ def test_a_kept_journal_opens_whole_and_play_goes_on(dump, tmp_path):
 
     staff = Staff(own_pit.database)
     assert [staff.recognise(*code).name for code in (("1", "1111"), ("BADGE42",))] == ["Dealer 1", "Supervisor 1"]
-    assert staff.identify("bk_for-this-test-only", browser=False).role == "dealer"
+    assert Tokens(own_pit.database).identify("bk_for-this-test-only", browser=False).role == "dealer"
 
     if "school_runs" in before:
         run, course = Runs(own_pit.database).get(1), Course(own_pit.database)

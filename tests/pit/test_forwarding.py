@@ -3,7 +3,8 @@ import random
 import msgspec
 import pytest
 
-from kiosk.audit import export, records, verify
+from kiosk.audit import verify
+from kiosk.export import as_script, records
 from kiosk.game.phrase import Malformed, Refused
 from kiosk.journal.database import FILE
 from kiosk.journal.journal import store
@@ -11,6 +12,7 @@ from kiosk.pit import orders
 from kiosk.pit.marks import Mark
 from kiosk.pit.messages import Report
 from kiosk.staff import Staff
+from kiosk.tokens import Tokens
 from tests.pit.support import LOST, WON, Floor
 from tests.support import FLOOR, Rig, play
 
@@ -20,7 +22,7 @@ def told(floor):
 
 
 def nets(floor):
-    return [round["net"]["1a"] for round in play("\n".join(export(records(floor.journal, "T"))))]
+    return [round["net"]["1a"] for round in play("\n".join(as_script(records(floor.journal, "T"))))]
 
 
 def deal(table, *rounds):
@@ -287,15 +289,15 @@ def test_an_order_lost_with_a_backup_is_given_again(rig, floor, tmp_path):
 
 def test_the_pits_people_reach_the_kiosk_and_leave_it(rig, floor):
     table, at_pit = rig(), Staff(floor.database)
-    at_table = Staff(table.journal.database)
+    at_table, tokens = Staff(table.journal.database), Tokens(table.journal.database)
     at_pit.add("Dealer 1", "dealer", "1111", None)
     at_pit.add("Supervisor 1", "pit", None, "BADGE42")
     floor.hear(table)
     assert at_table.recognise("badge42").name == "Supervisor 1"
-    cookies = [at_table.sign_in(who) for who in at_table.everyone()]
+    cookies = [tokens.sign_in(who) for who in at_table.everyone()]
     at_pit.remove(1)
     floor.hear(table)
-    assert [bool(at_table.identify(cookie, browser=True)) for cookie in cookies] == [False, True]
+    assert [bool(tokens.identify(cookie, browser=True)) for cookie in cookies] == [False, True]
     assert [entry.data["people"] for entry in table.journal.read("T", "staff")] == [2, 1]
 
 

@@ -7,7 +7,8 @@ from random import Random
 
 from sqlalchemy import func, select
 
-from kiosk.audit import records, verify
+from kiosk.audit import verify
+from kiosk.export import records
 from kiosk.game.report import report
 from kiosk.journal.journal import Journal
 from kiosk.journal.schema import entries

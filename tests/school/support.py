@@ -45,7 +45,7 @@ class Pupil:
         self.who = next(who for who in staff.everyone() if who.person == number)
         self.desk, self.client = desk, desk.app.test_client()
         with desk.app.app_context():
-            self.client.set_cookie(cookie_name(), staff.sign_in(self.who))
+            self.client.set_cookie(cookie_name(), desk.site.tokens.sign_in(self.who))
 
     def get(self, path):
         return self.client.get(path)

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 from hypothesis import given, settings
 
-from kiosk.audit import export, records
+from kiosk.export import as_script, records
 from kiosk.game.game import Game
 from kiosk.game.phrase import Illegal, Refused
 from kiosk.game.script import Move
@@ -133,7 +133,7 @@ def test_a_bank_blackjack_that_takes_nothing_more_says_why():
 
 def test_a_round_exported_from_a_table_is_a_lesson(rig):
     live = rig().do("post bet 4 35, AS 9D KH, post paid 4 50")
-    assert answers(";".join(export(records(live.journal, "T")))) == "4, 0, 4, play, pay 52.50, stand, clear, under"
+    assert answers(";".join(as_script(records(live.journal, "T")))) == "4, 0, 4, play, pay 52.50, stand, clear, under"
 
 
 def test_players_ask_for_each_thing_that_the_rules_forbid_and_for_what_they_allow():

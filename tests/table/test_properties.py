@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 
 from hardware.shoes.driver import Reading
-from kiosk.audit import records, verify
+from kiosk.audit import verify
+from kiosk.export import records
 from kiosk.game.game import Game
 from kiosk.game.report import report
 from kiosk.game.script import Move

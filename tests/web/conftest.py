@@ -13,8 +13,8 @@ class Desk:
 
     def __init__(self, site):
         self.site, self.app = site, create_app(site)
-        self.tokens = {role: site.staff.issue(role) for role in ("dealer", "pit", "technician", "display")}
-        self.tokens["table"] = site.staff.issue("table", "BJ-1")
+        self.tokens = {role: site.tokens.issue(role) for role in ("dealer", "pit", "technician", "display")}
+        self.tokens["table"] = site.tokens.issue("table", "BJ-1")
 
     def call(self, path, body=None, role="dealer", headers=(), **options):
         headers = dict(headers) | ({"Authorization": f"Bearer {self.tokens[role]}"} if role else {})

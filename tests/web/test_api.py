@@ -59,7 +59,7 @@ def test_a_repeated_idempotency_key_gets_the_first_reply_even_a_refusal(desk):
 
 def test_a_token_for_one_table_is_refused_at_another(desk):
     kiosk = desk()
-    kiosk.tokens["dealer"] = kiosk.site.staff.issue("dealer", "BJ-2")
+    kiosk.tokens["dealer"] = kiosk.site.tokens.issue("dealer", "BJ-2")
     assert [kiosk.call(f"/api/v1/tables/{name}").status_code for name in ("BJ-1", "BJ-2")] == [403, 200]
 
 

@@ -80,7 +80,7 @@ def test_a_change_of_limits_takes_only_what_was_edited(dealt):
 
 def test_a_tables_token_writes_only_its_own_table(desk):
     kiosk, report = desk(), msgspec.json.encode(Report((0, "")))
-    kiosk.tokens["far"] = kiosk.site.staff.issue("table", "Far")
+    kiosk.tokens["far"] = kiosk.site.tokens.issue("table", "Far")
     calls = [("Far", "far"), ("Other", "far"), ("Far", "table"), ("BJ-1", "table")]
     statuses = [kiosk.call(f"/api/v1/tables/{name}/journal", report, role).status_code for name, role in calls]
     assert statuses == [200, 403, 403, 409]
@@ -89,7 +89,7 @@ def test_a_tables_token_writes_only_its_own_table(desk):
 
 def test_a_pit_token_for_one_table_cannot_reach_the_floor_or_make_tokens(desk):
     kiosk = desk()
-    kiosk.tokens["pit"] = kiosk.site.staff.issue("pit", "BJ-1")
+    kiosk.tokens["pit"] = kiosk.site.tokens.issue("pit", "BJ-1")
     replies = kiosk.call("/pit/rounds", role="pit"), kiosk.call("/pit/tokens", json={"role": "pit"}, role="pit")
     assert [reply.status_code for reply in replies] == [403, 403]
 
@@ -97,15 +97,15 @@ def test_a_pit_token_for_one_table_cannot_reach_the_floor_or_make_tokens(desk):
 def test_revoking_a_token_signs_out_its_browsers_and_its_number_is_not_used_again(desk):
     kiosk = desk()
     token = kiosk.call("/pit/tokens", json={"role": "display"}, role="pit").json["show"]
-    number, browser = kiosk.site.staff.issued()[-1].number, kiosk.app.test_client()
+    number, browser = kiosk.site.tokens.issued()[-1].number, kiosk.app.test_client()
     browser.post("/sign-in", json={"code": token}, headers={"X-Kiosk": "1"})
     assert browser.get("/api/v1/tables/BJ-1").status_code == 200
     kiosk.call(f"/pit/tokens/{number}/revoke", json={}, role="pit")
     kiosk.tokens["revoked"] = token
     replies = browser.get("/api/v1/tables/BJ-1"), kiosk.call("/api/v1/tables/BJ-1", role="revoked")
     assert [reply.status_code for reply in replies] == [401, 401]
-    kiosk.site.staff.issue("display")
-    assert kiosk.site.staff.issued()[-1].number > number
+    kiosk.site.tokens.issue("display")
+    assert kiosk.site.tokens.issued()[-1].number > number
 
 
 def test_the_cookie_is_secure_behind_a_tls_proxy(serve):

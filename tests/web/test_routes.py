@@ -39,8 +39,7 @@ def routes(app):
 @pytest.mark.parametrize("by", ["bearer", "cookie"])
 def test_every_route_with_every_role_and_with_none(desk, by):
     kiosk = desk()
-    staff = kiosk.site.staff
-    tokens = {role: staff.sign_in(Identity(role, role)) for role in {*PERSON_ROLES, *TOKEN_ROLES}}
+    tokens = {role: kiosk.site.tokens.sign_in(Identity(role, role)) for role in {*PERSON_ROLES, *TOKEN_ROLES}}
     tokens = (kiosk.tokens if by == "bearer" else tokens) | {"wrong": "bk_nonsense", None: None}
     for method, path, allowed in routes(kiosk.app):
         for role, token in tokens.items() if path != "/sign-out" else [(None, None)]:
@@ -61,7 +60,7 @@ def test_every_route_with_every_role_and_with_none(desk, by):
 def test_no_route_takes_a_post_that_another_site_could_send(desk):
     kiosk = desk()
     browser = kiosk.app.test_client()
-    browser.set_cookie("kiosk_8021", kiosk.site.staff.sign_in(Identity("Supervisor 1", "pit")))
+    browser.set_cookie("kiosk_8021", kiosk.site.tokens.sign_in(Identity("Supervisor 1", "pit")))
     for method, path, _ in routes(kiosk.app):
         if method != "GET":
             assert browser.open(path, method=method, data="{}", content_type="text/plain").status_code == 403, path

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from hardware.shoes.driver import Reading
-from kiosk.audit import export, records
+from kiosk.export import as_script, records
 
 TABLE = "/api/v1/tables/BJ-1"
 PAGES = [TABLE, "/devices", "/tables/BJ-1", "/tables/BJ-1/display"]
@@ -29,7 +29,7 @@ def all_that_can_be_had(kiosk):
     assert all(reply.status_code >= 400 for reply in replies)
     journal = kiosk.site.journal
     found += [re.sub(r'"(seal|salt)":"\w+"|20\d\d-[^"]+Z', "", entry.body) for entry in journal.read("BJ-1")]
-    found += [re.sub(r"20\d\d-\S+Z", "", line) for line in export(records(journal, "BJ-1"))]
+    found += [re.sub(r"20\d\d-\S+Z", "", line) for line in as_script(records(journal, "BJ-1"))]
     return found + [reply.text for reply in replies]
 
 

@@ -1,42 +1,12 @@
-"""What the pit's pages share: the casino's clock, and reading what a link or a form asks for."""
+"""What the pit's pages share: their frame, and reading what a link or a form asks for."""
 
-from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 
-from babel.dates import format_date
 from flask import abort, render_template, request
 
 from kiosk.game.phrase import Illegal, quoted
-from kiosk.pit.calendar import Calendar
 from web.access import language, site
-
-
-@dataclass(frozen=True)
-class WallClock:
-    """Templates know this as `clock`. It is given milliseconds."""
-
-    calendar: Calendar
-    language: str
-
-    def at(self, time: int) -> datetime:
-        return self.calendar.local(time / 1000).astimezone(self.calendar.zone)
-
-    def time(self, time: int) -> str:
-        return f"{self.at(time):%H:%M:%S}"
-
-    def day(self, day: date, form: str = "medium") -> str:
-        return format_date(day, form, self.language)
-
-    def full(self, time: int) -> str:
-        return f"{self.day(self.at(time))}, {self.time(time)}"
-
-    def link(self, time: int) -> str:
-        """With its offset, since one hour a year comes twice."""
-        return self.at(time).isoformat(timespec="minutes")
-
-
-def wall_clock() -> WallClock:
-    return WallClock(site().config.calendar, language().code)
+from web.clock import wall_clock
 
 
 def page(template: str, currency: str = "EUR", /, **values: object) -> str:

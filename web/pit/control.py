@@ -36,11 +36,9 @@ class TokenForm(msgspec.Struct, forbid_unknown_fields=True):
 @control.get("/people")
 @allow("pit")
 def people() -> str:
-    staff = site().staff
+    staff, tokens = site().staff.everyone(), site().tokens.issued()
     roles = {"person_roles": PERSON_ROLES, "token_roles": TOKEN_ROLES}
-    return page(
-        "people", people=staff.everyone(), tokens=staff.issued(), millis=millis, copied=site().config.pit, **roles
-    )
+    return page("people", people=staff, tokens=tokens, millis=millis, copied=site().config.pit, **roles)
 
 
 @control.post("/people")
@@ -76,14 +74,14 @@ def remove(number: int) -> Response:
 def issue() -> Response:
     form = json_body(TokenForm)
     table = token_table(site().config, form.role, form.table.strip() or None)
-    token = site().staff.issue(form.role, table)
+    token = site().tokens.issue(form.role, table)
     return _noted(say("Made a token: {what}", what=" ".join(filter(None, [form.role, table]))), show=token)
 
 
 @control.post(f"/tokens/<int(max={2**53}):number>/revoke")
 @allow("pit")
 def revoke(number: int) -> Response:
-    site().staff.revoke(number)
+    site().tokens.revoke(number)
     return _noted(say("Revoked token {number}", number=number))
 
 

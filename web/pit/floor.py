@@ -8,11 +8,12 @@ from flask import Blueprint, Response, abort, current_app, jsonify
 
 from kiosk.files import PRESETS
 from kiosk.game.house_rules import house_rules
-from kiosk.pit import settings
+from kiosk.pit import rules_form
 from kiosk.pit.floor import MOST_ALERTS, POLL, Overview, Tile, Watched
 from web.access import allow, asker, language, site
 from web.api import json_body
-from web.pit.common import page, wall_clock
+from web.clock import wall_clock
+from web.pit.common import page
 from web.streams import polling, stream
 
 floor = Blueprint("floor", __name__)
@@ -45,13 +46,13 @@ def acknowledge() -> Response:
 @allow("pit")
 def table(name: str) -> str:
     watched = _watched(name)
-    rules, waiting = settings.expected(site().pit, name, watched.live.rules) if watched.live else (None, False)
+    rules, waiting = rules_form.expected(site().pit, name, watched.live.rules) if watched.live else (None, False)
     return page(
         "table",
         rules.currency if rules else "EUR",
         name=name,
         live=_table_renderer(name)(watched),
-        fields=settings.fields(rules) if rules else [],
+        fields=rules_form.fields(rules) if rules else [],
         house_rules=house_rules(rules) if rules else [],
         waiting=waiting,
         presets=PRESETS,
@@ -71,7 +72,7 @@ def table_events(name: str) -> Response:
 @allow("pit")
 def rules(name: str) -> Response:
     live = _watched(name).live or abort(409, "the table has not reported its rules yet")
-    settings.order(site().pit, name, live.rules, json_body(dict[str, str]), asker().name)
+    rules_form.order(site().pit, name, live.rules, json_body(dict[str, str]), asker().name)
     return jsonify({})
 
 

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, abort, request, url_for
 
-from kiosk import audit
 from kiosk.clock import millis
+from kiosk.export import as_script
 from kiosk.game.house_rules import house_rules, pay_tables
 from kiosk.game.phrase import Phrase, say
 from kiosk.pit import alerts, notes, pictures
@@ -11,8 +11,9 @@ from kiosk.pit.dispute import lay_open
 from kiosk.pit.marks import ANY_ALERT, Mark
 from kiosk.pit.recall import PAGE, Filed, Search, filed, find, neighbours, told
 from web.access import allow, asker, site
+from web.clock import wall_clock
 from web.pit import common
-from web.pit.common import page, wall_clock
+from web.pit.common import page
 
 recall = Blueprint("recall", __name__, url_prefix="/rounds")
 
@@ -105,7 +106,7 @@ def script(id: int) -> Response:
     found = _filed(id)
     _note(say("Exported round {number} of {table}", number=found.number, table=found.table))
     with site().journal.database.reading() as connection:
-        lines = [f"# Table {found.table}", *audit.export(iter([told(connection, found)[0]]))]
+        lines = [f"# Table {found.table}", *as_script([told(connection, found)[0]])]
     headers = {"Content-Disposition": f"attachment; filename=round-{found.number}.round"}
     return Response("".join(line + "\n" for line in lines), mimetype="text/plain", headers=headers)
 

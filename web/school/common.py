@@ -10,9 +10,8 @@ from kiosk.school.classroom.course import Course
 from kiosk.school.classroom.progress import Progress
 from kiosk.school.classroom.runs import Run, Runs, learner
 from kiosk.school.exercises.step import SKILLS
-from kiosk.table.station import Station
 from web.access import asker, language, site
-from web.pit.common import wall_clock
+from web.clock import wall_clock
 
 INSTRUCTORS = ("instructor", "pit")
 EVERYONE = ("trainee", "dealer", *INSTRUCTORS)
@@ -30,10 +29,6 @@ def runs() -> Runs:
 
 def progress() -> Progress:
     return Progress(site().journal.database)
-
-
-def stations() -> dict[str, Station]:
-    return {name: station for name, station in site().stations.items() if asker().table in (None, name)}
 
 
 def run_numbered(number: int, *, to_read: bool = False) -> Run:

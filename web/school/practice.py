@@ -17,9 +17,9 @@ from kiosk.school.exercises.step import Step
 from kiosk.school.exercises.tutor import SHOE
 from kiosk.table.chips import cut
 from kiosk.table.station import Station
-from web.access import allow
+from web.access import allow, stations
 from web.api import json_body
-from web.school.common import EVERYONE, NUMBER, page, run_numbered, runs, stations
+from web.school.common import EVERYONE, NUMBER, page, run_numbered, runs
 
 practice = Blueprint("practice", __name__, url_prefix=f"/runs/<{NUMBER}>")
 

@@ -14,9 +14,9 @@ from kiosk.school.exercises.drills import DRILLS
 from kiosk.school.exercises.exercise import Setup, trouble_after
 from kiosk.school.exercises.players import LEVELS
 from kiosk.school.exercises.tutor import CAMERA, KEYED, SHOE, SIMULATED
-from web.access import allow, asker
+from web.access import allow, asker, stations
 from web.api import json_body
-from web.school.common import EVERYONE, course, page, progress, runs, stations
+from web.school.common import EVERYONE, course, page, progress, runs
 from web.school.instructor import instructor
 from web.school.practice import practice
 from web.school.results import results

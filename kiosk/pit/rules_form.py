@@ -61,13 +61,9 @@ def order(pit: Pit, table: str, reported: Rules, form: Mapping[str, str], by: st
 def _shown(value: Any) -> str:
     if isinstance(value, tuple):
         return ", ".join(value)
-    return (
-        short_amount(value)
-        if isinstance(value, Decimal)
-        else str(value).lower()
-        if isinstance(value, bool)
-        else str(value)
-    )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return short_amount(value) if isinstance(value, Decimal) else str(value)
 
 
 def _choices(key: str, value: Any) -> list[str]:

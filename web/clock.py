@@ -1,0 +1,37 @@
+"""The casino's clock, as pages show it."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from babel.dates import format_date
+
+from kiosk.pit.calendar import Calendar
+from web.access import language, site
+
+
+@dataclass(frozen=True)
+class WallClock:
+    """Templates know this as `clock`. It is given milliseconds."""
+
+    calendar: Calendar
+    language: str
+
+    def at(self, time: int) -> datetime:
+        return self.calendar.local(time / 1000).astimezone(self.calendar.zone)
+
+    def time(self, time: int) -> str:
+        return f"{self.at(time):%H:%M:%S}"
+
+    def day(self, day: date, form: str = "medium") -> str:
+        return format_date(day, form, self.language)
+
+    def full(self, time: int) -> str:
+        return f"{self.day(self.at(time))}, {self.time(time)}"
+
+    def link(self, time: int) -> str:
+        """With its offset, since one hour a year comes twice."""
+        return self.at(time).isoformat(timespec="minutes")
+
+
+def wall_clock() -> WallClock:
+    return WallClock(site().config.calendar, language().code)
