@@ -5,6 +5,7 @@ at all, so no view or refusal that is built on the engine can give a hidden card
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile
 
 from kiosk.game.cards import UNSEEN
 from kiosk.game.hand import BANK, Hand
@@ -18,11 +19,13 @@ from kiosk.table.timeline import (
     CAMERA,
     NEXT_ROUND,
     POSTED,
+    SHOE,
     Card,
     Event,
     Place,
     Sign,
     Step,
+    is_gap,
     parse_place,
     timeline,
 )
@@ -65,6 +68,12 @@ class Follower(Placing):
     def open(self) -> bool:
         return bool(self.deal.cards or self.deal.posted)
 
+    @property
+    def gaps_since_swept(self) -> list[str]:
+        """Their causes."""
+        events = [step for step in self.steps if isinstance(step, Event)]
+        return [step.data["cause"] for step in dropwhile(lambda step: step.kind != "swept", events) if is_gap(step)]
+
     def take(self, step: Step) -> None:
         self.steps.append(step)
         self.felt.now, looks, face_down = step.seq or self.felt.now, self.felt.hole_looks, self.felt.face_down
@@ -72,6 +81,8 @@ class Follower(Placing):
             if isinstance(step, Card) and step.witness == POSTED and not step.to:
                 self._post_card(step)
             elif isinstance(step, Card):
+                if step.face_down and step.witness == SHOE and any(map(is_gap, self.steps)):
+                    self.felt.presume(None)  # the shoe may have lost the hole card, and this may be the one after it
                 self.arrive(step)
             elif isinstance(step, Sign):
                 if self.overdue or (self.unplaced and step.verb == "taken"):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from hardware.sightings import Sighting, Zone
+from hardware.sightings import UNREAD, Sighting, Zone
 from kiosk.game.cards import VALUE
 from kiosk.game.hand import BANK
 from kiosk.table.timeline import Place, Sign
@@ -28,14 +28,14 @@ def without_strays(zones: Mapping[int, Zone]) -> dict[int, Zone]:
     """A card that was lifted from a box by itself, as its like landed elsewhere, had been laid on the wrong box."""
 
     def strayed(card: Sighting, zone: Zone) -> bool:
-        if card.gone is None or not card.sure or zone.zone == BANK:
+        if card.gone is None or card.card == UNREAD or zone.zone == BANK:
             return False
         for other in zone.cards:
             went_too = other.track == card.on and other.gone is not None and other.gone < card.gone + _MOVING
             if went_too or other.on == card.track:
                 return False
         elsewhere = [other for each in zones.values() if each is not zone for other in each.cards]
-        return any(o.sure and o.card == card.card and 0 <= o.laid - card.gone < _MOVING for o in elsewhere)
+        return any(o.card == card.card and 0 <= o.laid - card.gone < _MOVING for o in elsewhere)
 
     return {
         box: replace(zone, cards=tuple(card for card in zone.cards if not strayed(card, zone)))

@@ -74,7 +74,7 @@ class Placing:
         hands = self.felt.round.hands_of(card.to.box) if card.seen and card.to and self.felt.round else []
         if card.to and self._place_at(card, card.to, sure=len(hands) < 2 or card.to.hand is not None):
             self.waiting.pop()
-            passed = self.unplaced or any(other.seen for other in self.felt.burned)
+            passed = self.unplaced or any(map(self._may_lie_open, self.felt.burned))
             if passed and card.to.box >= BANK:  # play has gone past a card that may belong to any hand before
                 self.felt.presume(None)
             self.aim = None if keys else self.aim
@@ -86,11 +86,18 @@ class Placing:
         elif card not in self.waiting:
             self.undo = Undo(keys, card.seq)
 
+    def _may_lie_open(self, burned: Card) -> bool:
+        """The camera saw it, or may have missed it in mid-round, and BURN may have been meant for another card."""
+        return burned.seen or (burned.awaited and self._after_the_first(burned))
+
+    def _after_the_first(self, card: Card) -> bool:
+        return any(dealt.seq < card.seq for dealt in self.deal.cards)
+
     def _is_for(self, aim: Aim, card: Card) -> bool:
         """Whether the key places a card, which a working camera may yet see, or may never have."""
         if not card.awaited:
             return True
-        if aim.place.box >= BANK and not any(dealt.seq < card.seq for dealt in self.deal.cards):
+        if aim.place.box >= BANK and not self._after_the_first(card):
             return False  # drawn before the deal, it may be a burn card, which a slip of a key must not show
         return card.overdue or aim.keys[-1] > card.seq
 

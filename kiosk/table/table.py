@@ -159,6 +159,8 @@ class Table:
     def _catch_up(self) -> None:
         if not self.state.recording:
             self._resume()
+            if self._unrecorded:  # they may run on into the next round, whose keys were refused too
+                self._unrecorded.append((KIOSK, _note_outage))
         while self._unrecorded:
             actor, change = self._unrecorded[0]
             draft = self._draft(actor)
@@ -169,7 +171,7 @@ class Table:
                 self._failed = draft.state
                 raise
             except Exception:
-                self._unrecorded[0] = (KIOSK, lambda draft: draft.gap("unrecorded"))  # a bug must not jam the table
+                self._unrecorded[0] = (KIOSK, _note_outage)  # a bug must not jam the table
                 raise
             self._unrecorded.pop(0)
 
@@ -196,6 +198,10 @@ class Table:
 
 class _Stale(Illegal):
     pass
+
+
+def _note_outage(draft: Draft) -> None:
+    draft.gap("unrecorded")
 
 
 def _must_be_open(draft: Draft) -> None:

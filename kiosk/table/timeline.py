@@ -94,6 +94,10 @@ class Timeline:
         self.steps.insert(max(first_card, after_wagers), event)
 
 
+def is_gap(step: Step) -> bool:
+    return isinstance(step, Event) and step.kind == "gap"
+
+
 def _is_wager(step: Step) -> bool:
     return isinstance(step, Event) and step.kind in ("bet", "stake", "boxes")
 

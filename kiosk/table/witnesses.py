@@ -142,6 +142,8 @@ def _out_of_sight(zones: dict[int, Zone], order: list[Lying | Sign], ever_hidden
         later = [card.laid for other, each in zones.items() if other > box for card in each.cards[2:]]
         passed_at = min([*later, second.laid] if second.sure else later, default=inf)
         late = [card.track for card in zone.cards if card.laid > passed_at + _LATE]
+        if second.sure:  # the deal is long over by then, so this may be the bank's first card, counted twice
+            late += [card.track for card in zone.cards[:2] if second.laid < card.laid and card.track not in late]
         if late and box != BANK and box not in ever_hidden:
             yield Dispute(f"late {late[-1]}", box, say("Box {box} got a card out of turn", box=box))
         stayed = {card.track: inf if card.gone is None else card.gone for card in zone.cards}

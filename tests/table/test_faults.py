@@ -51,8 +51,8 @@ def test_a_double_that_came_after_a_discarded_card_is_not_lost(watched):
     rig = table.do("STAKE 1 10, 1=6S 0=7H, 2C, 1=5D 1=9C+ 0=KC")
     rig.clock.pass_time(seconds=4)
     rig.table.tick()
-    table.do("BURN, sweep")
-    assert (rig.last["net"], rig.last["outcome"]) == ({"1a": "20.00"}, "sure")
+    table.do("BURN, PAY")
+    assert rig.last["net"] == {"1a": "20.00"}
 
 
 def test_a_card_keyed_to_a_box_where_the_camera_sees_none_is_only_presumed(watched):
@@ -214,3 +214,40 @@ def test_a_round_in_doubt_can_still_be_confirmed_after_a_restart_on_a_clear_tabl
     table = watched()
     table.do("1=TS 0=7H 1=9D 0=KC!, sweep").restart()
     assert table.do("sweep, CONFIRM").last["hands"]["bank"] == [["7H", "KC"]]
+
+
+def test_play_past_a_card_that_was_burned_unseen_is_only_presumed(watched):
+    rig = watched().do("1=7H 0=KS 1=6D, 8H, 0=QC, BURN")
+    assert (rig.felt["bank"], rig.view()["certainty"]) == ("KS QC", "presumed")
+
+
+def test_a_hole_card_read_after_a_restart_is_only_presumed(watched):
+    table = watched("las-vegas")
+    table.do("1=TH 0=9S 1=4S").restart()
+    rig = table.rig.do("CONFIRM, 6S, BANK, AD, 8H")  # the real hole card left the shoe during the restart
+    assert (rig.last, rig.view()["certainty"]) == (None, "presumed")
+
+
+@pytest.mark.parametrize(("meanwhile", "after"), [("sweep", "1=AS 0=5H 1=KD"), ("sweep, 1=AS", "0=5H 1=KD")])
+def test_an_outage_that_runs_into_the_next_round_puts_that_in_doubt_too(watched, meanwhile, after):
+    def full(*entries, **more):
+        raise StorageError("database or disk is full")
+
+    table = watched()
+    rig = table.do("1=TS 0=7H 1=9D")
+    rig.journal.append = full
+    table.do(f"0=KC, {meanwhile}")
+    del rig.journal.append
+    table.do(after)
+    assert (rig.felt[1], rig.check) == ("AS KD", "The journal could not be written for a while")
+
+
+def test_a_bank_card_counted_twice_is_not_taken_for_an_equal_hole_card(watched):
+    assert watched("las-vegas").do("1=TS 0=9C 0=9C! 1=4D, 9C").check == "Box 1 got a card out of turn"
+
+
+def test_a_card_moved_from_the_wrong_box_leaves_it_even_if_the_camera_is_unsure(watched):
+    table = watched()
+    table.do("2=2H 4=TS 0=3H 2=4H 4=JH 4=7C?")
+    table.tell(4, [*table.zones[4][:2], replace(table.zones[4][2], gone=table.now)])
+    assert table.do("2=7C?!").felt == {2: "2H 4H 7C", 4: "TS JH", "bank": "3H"}
