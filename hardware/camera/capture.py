@@ -39,8 +39,8 @@ def is_live(source: str) -> bool:
     return is_device(source) or "://" in source
 
 
-def recording(path: str) -> tuple[int, Iterator[Frame]]:
-    """About how many frames a file has, and every one of them with its own time.
+def recording(path: str) -> tuple[float, Iterator[Frame]]:
+    """How many seconds a file says that it lasts, or 0, and every frame with its own time.
 
     VideoError if it is no video, or on reaching more damage than a live camera would be forgiven.
     """
@@ -52,10 +52,10 @@ def recording(path: str) -> tuple[int, Iterator[Frame]]:
     first, _ = _next_image(capture)
     if first is None:
         raise VideoError("it is not a video that can be read")
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    step = 1 / rate if rate > 0 else 0.1  # what is not known is 0 or -1, depending on the release
 
     def frames() -> Iterator[Frame]:
-        rate = capture.get(cv2.CAP_PROP_FPS)
-        step = 1 / rate if rate > 0 else 0.1  # what is not known is 0 or -1, depending on the release
         image: Image | None = first
         now, damaged = -step, 0
         try:
@@ -69,7 +69,7 @@ def recording(path: str) -> tuple[int, Iterator[Frame]]:
         finally:
             capture.release()
 
-    return max(0, int(capture.get(cv2.CAP_PROP_FRAME_COUNT))), frames()
+    return max(0, capture.get(cv2.CAP_PROP_FRAME_COUNT)) * step, frames()
 
 
 def _check_file(path: str) -> None:

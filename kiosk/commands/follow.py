@@ -20,6 +20,8 @@ from kiosk.layout import check_fit, read_layout
 if TYPE_CHECKING:
     from kiosk.table.record import Record
 
+_MISSING = 2  # seconds
+
 
 @click.command()
 @click.argument("video")
@@ -76,7 +78,9 @@ def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database, progress() as bar:
         table, printed = Table("recording", rules, Journal(database), [CAMERA]), None
         table.camera_fault("")
-        for frame in bar.track(frames, length or None, description="Following"):
+        seconds, now = bar.add_task("Following", total=int(length) or None), 0.0
+        for frame in frames:
+            bar.update(seconds, completed=int(now := frame.time))
             if (fault := health.check(*frame)) != table.state.camera_fault:
                 table.camera_fault(fault)
             if not fault and (look := tracker.see(*frame)):
@@ -86,3 +90,5 @@ def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
         table.give_up()
         if (last := table.state.last) and last is not printed:
             yield last
+    if length - now > _MISSING:  # only a warning, since a video that was trimmed on a phone may keep its old length
+        click.echo(f"{video}: it ends after second {now:.0f} of {length:.0f}, so it may have been cut short", err=True)

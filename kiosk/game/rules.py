@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from kiosk.game.money import parse_amount
+from kiosk.game.money import parse_amount, share
 from kiosk.game.phrase import Illegal, Malformed, Phrase, quoted, say
 
 SideBet = Literal["perfect_pairs", "21+3", "lucky_ladies", "buster", "hyper"]
@@ -52,6 +52,11 @@ class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     side_bets: tuple[SideBet, ...]
     pay_tables: dict[SideBet, tuple[Annotated[int, Meta(ge=1, le=1_000_000)], ...]]
     continuous_shuffler: bool
+
+    @property
+    def least_stake(self) -> Decimal:
+        """The minimum, in whole chips."""
+        return share(self.min_bet, 1, 1, self.smallest_chip, up=True)
 
     @property
     def blackjack_odds(self) -> tuple[int, int]:

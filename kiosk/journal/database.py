@@ -96,6 +96,8 @@ class Database:
         try:
             yield
         except exc.DBAPIError as error:
+            if getattr(error.orig, "sqlite_errorname", "") == "SQLITE_IOERR_SHMSIZE":  # it says only "disk I/O error"
+                raise StorageError("cannot be opened: the disk is full").at(self.place) from None
             kind = StorageError if isinstance(error, exc.OperationalError | exc.InterfaceError) else Damaged
             raise kind("{why}", why=str(error.orig).partition("\n")[0]).at(self.place) from None
         except exc.TimeoutError:
@@ -122,7 +124,9 @@ def _sqlite(folder: Path) -> Engine:
     make_folder(folder)
     url = URL.create("sqlite", database=str(folder / FILE))
     # The driver's own BEGIN is switched off: it comes too late to make a migration or a read-then-write atomic.
-    return _engine(url, _SQLITE_SET_UP, connect_args={"isolation_level": None, "timeout": 2}, max_overflow=-1)
+    options = {"isolation_level": None, "timeout": 2}
+    # The connection used last is used next, since each one that is in use fills caches of its own.
+    return _engine(url, _SQLITE_SET_UP, connect_args=options, max_overflow=-1, pool_use_lifo=True)
 
 
 def _postgresql(address: str) -> Engine:

@@ -78,22 +78,25 @@ class Dealer:
     def _chance(self, chance: float) -> bool:
         return chance > 0 and self._random.random() < chance
 
+    def _stakes(self, room: Decimal) -> list[Decimal]:
+        """What a bettor may put on a box that has so much room left."""
+        least, chip = self.game.rules.least_stake, self.game.rules.smallest_chip
+        usual = [stake for stake in _STAKES if least <= stake <= room and not stake % chip]
+        return usual or [least] * (least <= room)
+
     def _bets(self) -> Iterator[Move]:
         rules = self.game.rules
-        chip = rules.smallest_chip
-        least = (rules.min_bet / chip).to_integral_value("ROUND_CEILING") * chip
         offered = [name for name, family in FAMILY.items() if family in rules.side_bets]
         for box in self.boxes:
             room = rules.max_bet
             for letter in "abc"[: rules.bettors_per_box]:
-                if letter != "a" and not (least <= room and self._chance(self.crowd)):
+                stakes = self._stakes(room)
+                if letter != "a" and not (stakes and self._chance(self.crowd)):
                     break
-                choices = [stake for stake in _STAKES if least <= stake <= room and not stake % chip]
-                stake = self._random.choice(choices or [least])
-                room -= stake
+                room -= (stake := self._random.choice(stakes or [rules.least_stake]))
                 yield Move("bet", f"{box}{letter}", amount=stake if self.staked else None)
                 if offered and self._chance(self.crowd):
-                    yield Move("side", f"{box}{letter}", self._random.choice(offered), least)
+                    yield Move("side", f"{box}{letter}", self._random.choice(offered), rules.least_stake)
 
     def _cover(self, round: Round) -> Iterator[Move]:
         for who, bettor in round.bettors.items():

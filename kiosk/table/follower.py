@@ -17,6 +17,7 @@ from kiosk.table.presumption import hand_for, hands_at, in_reach, place_of
 from kiosk.table.signs import obey
 from kiosk.table.timeline import (
     CAMERA,
+    KEYED,
     NEXT_ROUND,
     POSTED,
     SHOE,
@@ -81,9 +82,9 @@ class Follower(Placing):
             if isinstance(step, Card) and step.witness == POSTED and not step.to:
                 self._post_card(step)
             elif isinstance(step, Card):
-                if step.face_down and step.witness == SHOE and any(map(is_gap, self.steps)):
-                    self.felt.presume(None)  # the shoe may have lost the hole card, and this may be the one after it
                 self.arrive(step)
+                if self._out_of_step(step):
+                    self.felt.presume(None)
             elif isinstance(step, Sign):
                 if self.overdue or (self.unplaced and step.verb == "taken"):
                     # It might fall on the wrong hand, or be a bust whose last card was not seen.
@@ -112,6 +113,16 @@ class Follower(Placing):
             self.refused[step.seq] = error.reason
         if self.felt.hole_looks > looks or (face_down and not self.felt.face_down):
             self.undo = self.undo._replace(looked=True)
+
+    def _out_of_step(self, card: Card) -> bool:
+        """After a gap the shoe may have lost the hole card, or may repeat a card that the dealer has keyed since."""
+        if not any(map(is_gap, self.steps)):
+            return False
+        earlier, shown = self.cards[:-1], self.felt.shown
+        if card.seen and any(each.seq in shown and each.witness in (SHOE, KEYED) and not each.seen for each in earlier):
+            return True  # the camera is back, and does not find them all
+        repeats = card.seq in shown and any(last.witness == KEYED and last.face == card.face for last in earlier[-1:])
+        return card.witness == SHOE and (card.face_down or repeats)
 
     # Posted moves are taken strictly, as in a script.
 

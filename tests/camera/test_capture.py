@@ -42,6 +42,13 @@ def test_follow_says_where_a_recording_is_too_damaged(tmp_path):
     assert (done.exit_code, done.stderr) == (2, f"{tmp_path}/a.avi: it is damaged after second 1\n")
 
 
+def test_follow_warns_of_a_recording_that_was_cut_short(tmp_path):
+    (tmp_path / "a.toml").write_text(LAYOUT)
+    os.truncate(path := filmed(tmp_path / "a.avi"), (tmp_path / "a.avi").stat().st_size // 2)
+    done = invoke("follow", path, "--layout", tmp_path / "a.toml")
+    assert (done.exit_code, done.stderr) == (0, f"{path}: it ends after second 2 of 6, so it may have been cut short\n")
+
+
 def test_a_phone_s_rotation_is_applied(tmp_path):
     filmed(path := tmp_path / "a.mp4", "mp4v")
     data = bytearray(path.read_bytes())

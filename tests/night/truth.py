@@ -84,6 +84,8 @@ class Dealt:
                 found.append("misread, and no other witness read that card")
             elif piece.face_up and not (said or piece.noticed):
                 found.append("missed by both witnesses")
+            elif piece.unseen and piece.shoe and "phone on the felt" in self.faults:
+                found.append("missed by the camera, while something unreadable lay on the felt")
             elif piece.twin and not piece.shoe:
                 found.append("counted twice, and the shoe did not read that card")
             elif piece.camera not in (None, piece.face) and piece.camera in discarded:

@@ -251,3 +251,14 @@ def test_a_card_moved_from_the_wrong_box_leaves_it_even_if_the_camera_is_unsure(
     table.do("2=2H 4=TS 0=3H 2=4H 4=JH 4=7C?")
     table.tell(4, [*table.zones[4][:2], replace(table.zones[4][2], gone=table.now)])
     assert table.do("2=7C?!").felt == {2: "2H 4H 7C", 4: "TS JH", "bank": "3H"}
+
+
+def test_a_keyed_card_that_the_shoe_then_repeats_is_not_counted_twice_for_sure(watched):
+    table = watched()
+    rig = table.do("6=JC 0=7S 6=8H 0=4D")
+    rig.table.camera_fault("lost")
+    rig.table.read(Reading("fault"))
+    rig.do("CARD AD, CONFIRM, AD, 6C")
+    assert (rig.last, rig.view()["certainty"]) == (None, "presumed")
+    rig.table.camera_fault("")
+    assert table.do("0=AD! 0=6C!").view()["certainty"] != "sure"

@@ -9,7 +9,6 @@ from kiosk.game.round import Phase, Round
 from kiosk.game.rules import Rules
 from kiosk.game.script import Move
 from kiosk.school.exercises.scene import Scene
-from kiosk.school.exercises.stakes import least_stake
 
 WHO = "1a"
 
@@ -30,7 +29,7 @@ def lay(
 ) -> tuple[Scene, Round]:
     """A round just after the deal."""
     round = Round(rules)
-    round.play(Move("bet", WHO, amount=stake or least_stake(rules)))
+    round.play(Move("bet", WHO, amount=stake or rules.least_stake))
     if side:
         round.play(side)
     for card in [cards[0], up, cards[1], *[hole] * rules.hole_card]:

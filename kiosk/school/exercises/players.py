@@ -1,15 +1,15 @@
 """The levels, and the simulated players who sit at each."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import NamedTuple
 
 from kiosk.game.cards import DECK, VALUE
 from kiosk.game.phrase import Phrase, say
 from kiosk.game.rules import Rules
 from kiosk.game.script import Move
-from kiosk.game.side_bets import FAMILY
 from kiosk.school.dealer import CUT_AT, Dealer
-from kiosk.school.exercises.stakes import awkward_stakes, least_stake, round_stakes
+from kiosk.school.exercises.stakes import awkward_stakes, round_stakes
 
 
 class Level(NamedTuple):
@@ -60,20 +60,12 @@ class Players(Dealer):
         less = move.verb == "double" and round.rules.double_for_less and half and self._chance(self.crowd)
         return move._replace(amount=half if less else None, without=tuple(who for who in behind if self._chance(0.3)))
 
+    def _stakes(self, room: Decimal) -> list[Decimal]:
+        stakes = (awkward_stakes if self._level.awkward else round_stakes)(self.game.rules)
+        return [stake for stake in stakes if stake <= room]
+
     def _bets(self) -> Iterator[Move]:
-        rules, choose = self.game.rules, self._random.choice
-        stakes = awkward_stakes(rules) if self._level.awkward else round_stakes(rules)
-        offered = [name for name, family in FAMILY.items() if family in rules.side_bets]
-        for box in self.boxes:
-            room = rules.max_bet
-            for letter in "abc"[: rules.bettors_per_box]:
-                within = [stake for stake in stakes if stake <= room]
-                if letter != "a" and not (within and self._chance(self.crowd)):
-                    break
-                room -= (stake := choose(within))
-                yield Move("bet", f"{box}{letter}", amount=stake)
-                if offered and self._chance(self.crowd):
-                    yield Move("side", f"{box}{letter}", choose(offered), least_stake(rules))
+        yield from super()._bets()
         self._stack()
 
     def _stack(self) -> None:

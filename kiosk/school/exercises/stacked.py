@@ -7,7 +7,7 @@ from kiosk.game.game import Game
 from kiosk.game.phrase import Illegal, Refused, quoted, say
 from kiosk.game.rules import Rules
 from kiosk.game.script import Move, parse_line, parse_toml
-from kiosk.school.exercises.stakes import check_playable, least_stake
+from kiosk.school.exercises.stakes import check_playable
 
 LONGEST_TEXT = 50_000
 MOST_ROUNDS = 50
@@ -48,7 +48,7 @@ def script_moves(text: str) -> tuple[list[Move], Rules]:
                 if move.verb == "rules":
                     move = Move("set", name=rules_text(_preset(move.name)))
                 elif move.verb == "bet" and move.amount is None:
-                    move = move._replace(name="ruled", amount=least_stake(game.rules))
+                    move = move._replace(name="ruled", amount=game.rules.least_stake)
                 moves.append(move)
                 if move.verb == "set":
                     game.change_rules(game.rules.changed(parse_toml(move.name)))

@@ -11,19 +11,14 @@ from kiosk.table.chips import usual_tray
 MOST_AWKWARD = 60  # few enough that a missed one is met again
 
 
-def least_stake(rules: Rules) -> Decimal:
-    chips, rest = divmod(rules.min_bet, rules.smallest_chip)
-    return (chips + bool(rest)) * rules.smallest_chip
-
-
 def check_playable(rules: Rules) -> None:
     rules.check()
-    if least_stake(rules) > rules.max_bet:
+    if rules.least_stake > rules.max_bet:
         raise Illegal("the rules conflict: no stake between min_bet and max_bet can be made of the smallest chip")
 
 
 def round_stakes(rules: Rules) -> list[Decimal]:
-    least = least_stake(rules)
+    least = rules.least_stake
     unit = Decimal(10) ** max(1, least.adjusted())
     tens = [unit * times for times in range(1, 16)]
     legal = [stake for stake in tens if least <= stake <= rules.max_bet and not stake % rules.smallest_chip]
@@ -31,7 +26,7 @@ def round_stakes(rules: Rules) -> list[Decimal]:
 
 
 def awkward_stakes(rules: Rules) -> list[Decimal]:
-    return _awkward(least_stake(rules), rules.max_bet, rules.smallest_chip)
+    return _awkward(rules.least_stake, rules.max_bet, rules.smallest_chip)
 
 
 @lru_cache(maxsize=32)
