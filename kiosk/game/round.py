@@ -358,7 +358,7 @@ class Round:
                 return
             self._turn += 1
         bank = self.bank
-        if not self._bank_plays_out():
+        if not self.bank_plays_out:
             draws = self.bank_blackjack is None and blackjack_matters(self)
         elif bank.cards[-1] == UNSEEN:
             self.phase = _REVEAL
@@ -369,7 +369,8 @@ class Round:
         self.insurance_open &= draws
         self.phase = _BANK if draws else _SETTLED
 
-    def _bank_plays_out(self) -> bool:
+    @property
+    def bank_plays_out(self) -> bool:
         for hand in self.hands:
             if hand.standing:
                 return True

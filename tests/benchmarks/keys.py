@@ -1,5 +1,6 @@
 """Keys a round, and what a forgotten key or a missed card costs, on a real table and journal.
 
+The baseline presumes nothing, so each card after the deal needs its place keyed, and the round a PAY.
 python -m tests.benchmarks.keys [ROUNDS]
 """
 
@@ -34,6 +35,8 @@ def shift(rounds, rules="france", forget=0.0, miss=0.0, wild=False, crowd=0.0, s
                     rig.do(action.card)
                 else:
                     rig.request(action.text)
+            last, deal = dealer.game.last, 2 * len(dealer.boxes) + 1
+            tally["baseline"] += sum(len(hand.cards) for hand in [*last.hands, last.bank]) - deal + 1
             record, truth = rig.table.state.settled, report(dealer.game.last)
             if record is None or record.evidence[-1][0] <= start:
                 outcome = "no result"
@@ -55,7 +58,10 @@ def main(rounds):
     for wild, count in [(False, rounds), (True, rounds // 5)]:
         tally = shift(count, wild=wild)
         players = "any decision" if wild else "close decisions"
-        print(f"straying at {players}: {tally['keys'] / count:.2f} keys a round, {tally['right']} of {count} right")
+        print(
+            f"straying at {players}: {tally['keys'] / count:.2f} keys a round, {tally['right']} of {count} right;"
+            f" the baseline needs {tally['baseline'] / count:.2f}"
+        )
     slips = [("keys forgotten", rounds, {"forget": 1 / 50}), ("cards missed", rounds // 5, {"miss": 1 / 250})]
     for name, count, slip in slips:
         tally = shift(count, **slip)

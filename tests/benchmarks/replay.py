@@ -1,9 +1,10 @@
-"""Speed and memory of `kiosk replay`, start-up included.
+"""Speed and memory of `kiosk replay`, start-up included. The baseline only splits each line into words.
 
 python -m tests.benchmarks.replay
 """
 
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -13,11 +14,12 @@ from kiosk.school.dealer import Dealer
 from tests.support import KIOSK
 
 ROUNDS = 2_000  # dealt once, from a shuffle, and repeated
+SPLIT = "import sys\nfor line in open(sys.argv[1]): line.lower().split()"
 
 
-def measure(script, *flags):
+def measure(*command):
     start, peak = time.perf_counter(), 0
-    with subprocess.Popen([KIOSK, "replay", script, *flags], stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             status = Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()
             peak = int(status[0]) if status else peak
@@ -31,13 +33,15 @@ def main():
     text = "".join(f"{move}\n" for _ in range(ROUNDS) for move in dealer.round())
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder) / "long.round"
-        for copies, flags in [(10, ["--json"]), (10, []), (100, ["--json"])]:
+        for name, copies, command in [
+            ("table", 10, [KIOSK, "replay", script]),
+            ("JSON", 10, [KIOSK, "replay", script, "--json"]),
+            ("JSON", 100, [KIOSK, "replay", script, "--json"]),
+            ("baseline", 100, [sys.executable, "-c", SPLIT, script]),
+        ]:
             script.write_text(text * copies)
-            seconds, peak = measure(script, *flags)
-            rounds = copies * ROUNDS
-            print(
-                f"{rounds:7} three-box rounds {' '.join(flags):6}: {rounds / seconds:5.0f} a second, peak {peak:.1f} MB"
-            )
+            (seconds, peak), rounds = measure(*command), copies * ROUNDS
+            print(f"{rounds:7} three-box rounds, {name:8}: {rounds / seconds:6.0f} a second, peak {peak:.1f} MB")
 
 
 if __name__ == "__main__":

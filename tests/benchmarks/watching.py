@@ -1,5 +1,6 @@
 """Whether the camera keeps up, how soon a card shows, and what an idle table costs. Decoding is not counted.
 
+The baseline for an idle table reads the whole of every frame.
 python -m tests.benchmarks.watching [ROUNDS]
 """
 
@@ -65,7 +66,11 @@ def idle(width):
         health.check(number / FPS, frame)
         tracker.see(number / FPS, frame)
         spent += (time.process_time() - start) * (number >= FPS)
-    print(f"{width} wide: an idle table uses {spent / 10:.1%} of a core")
+    reader, start = Reader(), time.process_time()
+    for _ in range(FPS):
+        reader.read(frame)
+    baseline = time.process_time() - start
+    print(f"{width} wide: an idle table uses {spent / 10:.1%} of a core, and the baseline {baseline:.0%}")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 // The camera's set-up page: zones to drag over the live picture, and a running trial of the cards on the table.
 
-import { post } from "./common.js";
+import { pause, post } from "./common.js";
 
 const page = document.querySelector("main").dataset;
 const { width, height, arc, zones: saved } = JSON.parse(page.setup);
 const $ = (id) => document.getElementById(id);
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 const unit = width / 100;
 let zones = structuredClone(Object.keys(saved).length ? saved : arc); // the bank is zone 0
 

@@ -18,6 +18,10 @@ export async function signIn(credentials, table) {
   return reply.message;
 }
 
+export const signOut = () => post("/sign-out").then(() => location.assign("/"));
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
 export function switchLanguage() {
   const other = document.documentElement.lang === "fr" ? "en" : "fr";
   document.cookie = `language=${other}; path=/; max-age=34560000; samesite=strict`;

@@ -1,6 +1,6 @@
 // The technician's buttons.
 
-import { post, switchLanguage } from "./common.js";
+import { post, signOut, switchLanguage } from "./common.js";
 import { live } from "./live.js";
 
 const refusal = document.getElementById("refusal");
@@ -14,4 +14,4 @@ live.addEventListener("click", async (event) => {
 });
 document.getElementById("again").onclick = () => location.reload();
 document.getElementById("language").onclick = switchLanguage;
-document.getElementById("sign-out").onclick = () => post("/sign-out").then(() => location.assign("/"));
+document.getElementById("sign-out").onclick = signOut;

@@ -1,12 +1,12 @@
 // The bar's buttons, and forms. One with `data-post` is sent as JSON; the reply says where to go, or what to show.
 
-import { post, switchLanguage } from "./common.js";
+import { post, signOut, switchLanguage } from "./common.js";
 
 const refusal = document.getElementById("refusal");
 const actions = {
   language: switchLanguage,
   print: () => print(),
-  "sign-out": () => post("/sign-out").then(() => location.assign("/")),
+  "sign-out": signOut,
 };
 
 document.addEventListener("click", ({ target }) => actions[target.closest("[data-action]")?.dataset.action]?.());

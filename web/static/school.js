@@ -1,6 +1,6 @@
 // The screen of an exercise. It sends what was pressed and shows what comes back; the server marks and times it.
 
-import { keyName, post, switchLanguage } from "./common.js";
+import { keyName, pause, post, switchLanguage } from "./common.js";
 import { pad } from "./pads.js";
 
 const BOUNCE = 300; // ms within which the key that has just answered is taken for a double tap
@@ -57,7 +57,7 @@ async function send(given) {
 async function look(desk) {
   while (desk.isConnected) {
     await ask(run.dataset.look);
-    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN));
+    await pause(LOOK_AGAIN);
   }
 }
 

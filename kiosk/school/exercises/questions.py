@@ -66,16 +66,11 @@ def adding(hand: Hand) -> list[Phrase]:
     return why
 
 
-def bank_plays_out(round: Round) -> bool:
-    sides = (name for bettor in round.bettors.values() for name in bettor.sides)
-    return any(hand.standing for hand in round.hands) or not ON_THE_BANK.isdisjoint(sides)
-
-
 def draw_or_stand(scene: Scene) -> Step:
     round = scene.round
     assert round
     bank, draws, topic = round.bank, round.phase is Phase.BANK, total_name(round.bank)
-    if not bank_plays_out(round):
+    if not round.bank_plays_out:
         topic = say("no hand left standing")
         why = [
             say("No hand is left standing, but a bank blackjack would still change a bet: it takes one card.")

@@ -240,7 +240,7 @@ class Tutor:
     def _finish(self, round: Round) -> Steps:
         if not round.void:
             yield from self._settle(SECOND_CARD)
-            if round.bank_blackjack or questions.bank_plays_out(round) or not round.rules.hole_card:
+            if round.bank_blackjack or round.bank_plays_out or not round.rules.hole_card:
                 yield from self._turn(round)
                 yield from self._call(round.bank)
                 if not (round.bank.bust or round.bank_blackjack):
