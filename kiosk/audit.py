@@ -65,8 +65,10 @@ def _follow(journal: Journal, verdict: Verdict, seals: dict[int, str]) -> list[s
             problem = "does not follow from the entry before it"
         elif entry.version != VERSION:
             problem = f"has format {entry.version}, which this release does not know"
+        elif journal.branch and entry.kind != "round":
+            problem = ""
         else:
-            problem = _content_problem(entry, seals) if entry.kind == "round" or not journal.branch else ""
+            problem = _content_problem(entry, seals)
         if problem and len(problems) < _MOST_PROBLEMS:
             problems.append(f"entry {entry.seq}{f' of branch {journal.branch}' if journal.branch else ''} {problem}")
         seq, verdict.head = entry.seq, entry.hash

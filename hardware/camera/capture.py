@@ -69,7 +69,8 @@ def recording(path: str) -> tuple[float, Iterator[Frame]]:
         finally:
             capture.release()
 
-    return max(0, capture.get(cv2.CAP_PROP_FRAME_COUNT)) * step, frames()
+    count = capture.get(cv2.CAP_PROP_FRAME_COUNT)
+    return count * step if 0 < count < 2**30 else 0, frames()  # an AVI that was written to a pipe says 2**30
 
 
 def _check_file(path: str) -> None:

@@ -313,5 +313,5 @@ class Tracker:
         look = Look(self._spread, changed, cleared)
         if look.cleared:
             self._tracks, self._steps, self._told, self._covered = [], {}, {}, {}
-            self._spread = self._next_id = self._next_id + 1
+            self._spread = self._next_id = self._next_id + 1  # a new number, even if no card had one
         return look if changed or look.cleared else None

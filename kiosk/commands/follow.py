@@ -78,9 +78,10 @@ def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
     with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database, progress() as bar:
         table, printed = Table("recording", rules, Journal(database), [CAMERA]), None
         table.camera_fault("")
-        seconds, now = bar.add_task("Following", total=int(length) or None), 0.0
+        task, now = bar.add_task("Following", total=int(length) or None), 0.0
         for frame in frames:
-            bar.update(seconds, completed=int(now := frame.time))
+            now = frame.time
+            bar.update(task, completed=int(now))
             if (fault := health.check(*frame)) != table.state.camera_fault:
                 table.camera_fault(fault)
             if not fault and (look := tracker.see(*frame)):

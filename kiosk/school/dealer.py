@@ -82,7 +82,7 @@ class Dealer:
         """What a bettor may put on a box that has so much room left."""
         least, chip = self.game.rules.least_stake, self.game.rules.smallest_chip
         usual = [stake for stake in _STAKES if least <= stake <= room and not stake % chip]
-        return usual or [least] * (least <= room)
+        return usual or ([least] if least <= room else [])
 
     def _bets(self) -> Iterator[Move]:
         rules = self.game.rules

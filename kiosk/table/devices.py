@@ -57,9 +57,9 @@ def report(draft: Draft, device: str, fault: str) -> None:
 
 def see(draft: Draft, look: Look) -> None:
     state, follower = draft.state, draft.follower
+    if look.spread != state.spread and not look.zones and (follower.swept or not follower.deal.cards):
+        return  # a camera that has just started finds the table clear, which is no news
     if follower.swept and look.spread != state.spread:
-        if not look.zones:
-            return  # a camera that has just started finds the table clear, which is no news
         move_on(draft)
     elif look.spread != state.spread and any(card.witness == CAMERA or card.seen for card in follower.cards):
         draft.update(spent=look.spread)  # after a restart the camera does not know this round's cards again

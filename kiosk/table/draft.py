@@ -208,7 +208,7 @@ class Draft:
             seen=(state.seen if record.shoe not in (None, record.number) else Counter()) + Counter(record.faces()),
             alerts=tuple(alert for alert in self.state.alerts if alert.round >= state.number),
         )
-        for cause in state.follower.gaps_since_swept:
+        for cause in (gap.data["cause"] for gap in state.follower.gaps_since_swept):
             if cause in ("restart", "unrecorded"):  # the keys that were refused meanwhile were for this round
                 self.gap(cause)
         for card in carried:

@@ -5,7 +5,7 @@ at all, so no view or refusal that is built on the engine can give a hidden card
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import dropwhile
+from math import inf
 
 from kiosk.game.cards import UNSEEN
 from kiosk.game.hand import BANK, Hand
@@ -16,6 +16,7 @@ from kiosk.table.placing import Aim, Placing, Undo
 from kiosk.table.presumption import hand_for, hands_at, in_reach, place_of
 from kiosk.table.signs import obey
 from kiosk.table.timeline import (
+    BOTH,
     CAMERA,
     KEYED,
     NEXT_ROUND,
@@ -70,10 +71,9 @@ class Follower(Placing):
         return bool(self.deal.cards or self.deal.posted)
 
     @property
-    def gaps_since_swept(self) -> list[str]:
-        """Their causes."""
-        events = [step for step in self.steps if isinstance(step, Event)]
-        return [step.data["cause"] for step in dropwhile(lambda step: step.kind != "swept", events) if is_gap(step)]
+    def gaps_since_swept(self) -> list[Event]:
+        swept_at = min((s.seq for s in self.steps if isinstance(s, Event) and s.kind == "swept"), default=inf)
+        return [gap for gap in self.gaps if gap.seq > swept_at]
 
     def take(self, step: Step) -> None:
         self.steps.append(step)
@@ -115,14 +115,17 @@ class Follower(Placing):
             self.undo = self.undo._replace(looked=True)
 
     def _out_of_step(self, card: Card) -> bool:
-        """After a gap the shoe may have lost the hole card, or may repeat a card that the dealer has keyed since."""
-        if not any(map(is_gap, self.steps)):
+        """Whether a gap may have left this card, or one before it, taken for another."""
+        if not (gaps := [step.seq for step in self.steps if is_gap(step)]):
             return False
         earlier, shown = self.cards[:-1], self.felt.shown
         if card.seen and any(each.seq in shown and each.witness in (SHOE, KEYED) and not each.seen for each in earlier):
             return True  # the camera is back, and does not find them all
-        repeats = card.seq in shown and any(last.witness == KEYED and last.face == card.face for last in earlier[-1:])
-        return card.witness == SHOE and (card.face_down or repeats)
+        last_read = max((each.seq for each in earlier if each.witness in (SHOE, BOTH)), default=0)
+        if not (card.witness == SHOE and earlier and any(last_read < gap < card.seq for gap in gaps)):
+            return False
+        # The shoe may have lost the hole card, or may now repeat a card that the dealer has keyed.
+        return card.face_down or (card.seq in shown and (earlier[-1].witness, earlier[-1].face) == (KEYED, card.face))
 
     # Posted moves are taken strictly, as in a script.
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from kiosk.game.cards import UNSEEN
@@ -84,14 +85,23 @@ def place_in_its_turn(draft: Draft, place: Place) -> bool:
     state, card = draft.state, next(iter(draft.follower.unplaced), None)
     if card is None or not (card.awaited or card.seen) or place.box == NEXT_ROUND:
         return False
-    if place.box != BURN and not any(each.seen for each in draft.follower.cards):
-        return False  # play has not begun
+    if place.box != BURN and _may_be_a_burn_card(draft.follower, card, place.box):
+        return False
     data = {"of": card.seq, "to": str(place)}
     if not _seqs(_follow_with(state, data).waiting) <= _seqs(draft.follower.waiting[1:]):
         return False
     with correcting(draft):
         draft.write("place", data)
     return True
+
+
+def _may_be_a_burn_card(follower: Follower, card: Card, box: int) -> bool:
+    """One drawn before the deal is shown only as the round's first card, for a box that the camera has missed."""
+    dealt = list(zip(follower.deal.cards, follower.deal.slots, strict=False))
+    if card.seen or any(each.seq < card.seq for each, _ in dealt):
+        return False
+    up_card = min((each.seq for each, slot in dealt if slot == BANK), default=inf)
+    return not dealt or box == BANK or any(each.seq < up_card and slot <= box for each, slot in dealt)
 
 
 def _follow_with(state: State, move: dict[str, Any]) -> Follower:

@@ -73,9 +73,11 @@ def _blind_at(line: Timeline, gaps: list[tuple[str, int]]) -> float:
 
 def _stop_awaiting(named: list[Card], pairs: dict[Lying, Card], sighted: dict[int, Card], blind_at: float) -> None:
     """The camera has seen these cards, or had no chance to. One that play had passed by then is still in doubt."""
-    seen = [card.seq for item, card in pairs.items() if item.sighting and sighted[item.sighting.track].seq < blind_at]
+    in_time = [card for item, card in pairs.items() if item.sighting and sighted[item.sighting.track].seq < blind_at]
+    last_seen = max((card.seq for card in in_time), default=0)
     for card in named:
-        card.awaited &= not (card in pairs.values() or max(seen, default=0) < card.seq < blind_at)
+        if card in pairs.values() or last_seen < card.seq < blind_at:
+            card.awaited = False
 
 
 def _as_corrected(zone: Zone, sighted: dict[int, Card]) -> Zone:
@@ -127,7 +129,7 @@ def _bring_forward(line: Timeline, named: Card, own: Card) -> None:
     at, steps = line.steps.index(own), line.steps
     read = [step for step in steps[at:] if isinstance(step, Card) and step.witness == SHOE and not step.out_of_turn]
     late = [*(card for card in read if card.seq < named.seq), named]
-    line.steps = [each for step in steps if step not in late for each in (late if step is own else [step])]
+    line.steps = [*steps[:at], *late, *(step for step in steps[at + 1 :] if step not in late)]
 
 
 def _out_of_sight(zones: dict[int, Zone], order: list[Lying | Sign], ever_hidden: set[int]) -> Iterator[Dispute]:

@@ -187,7 +187,7 @@ def test_a_burn_card_that_the_shoe_reports_after_the_first_card_is_laid_is_burne
     assert "AD" not in written(rig)
 
 
-@pytest.mark.parametrize("steps", ["1", "2=5D 0=9H 2=4C, 2", "2=5D 0=9H 2=4C, BANK"])
+@pytest.mark.parametrize("steps", ["1", "2=5D 0=9H 2=4C, 2", "2=5D 0=9H 2=4C, BANK", "2=5D, 3"])
 def test_no_box_key_shows_a_card_that_was_drawn_before_the_deal(watched, steps):
     assert "8S" not in written(watched().do(f"8S, {steps}"))
 
@@ -200,7 +200,7 @@ def test_a_restart_does_not_deal_a_card_that_play_had_passed(watched):
     table = watched()
     table.do("8S, 1=5D 0=9H 1=4C").restart()
     assert table.rig.do("CONFIRM").felt == {1: "5D 4C", "bank": "9H"}
-    assert "8S" not in written(table.rig)
+    assert "8S" not in written(table.rig.do("TS, 1, 1"))
 
 
 def test_a_stake_is_the_next_rounds_if_the_table_was_swept_during_a_restart(watched):
@@ -214,6 +214,7 @@ def test_a_round_in_doubt_can_still_be_confirmed_after_a_restart_on_a_clear_tabl
     table = watched()
     table.do("1=TS 0=7H 1=9D 0=KC!, sweep").restart()
     assert table.do("sweep, CONFIRM").last["hands"]["bank"] == [["7H", "KC"]]
+    assert table.rig.check == ""
 
 
 def test_play_past_a_card_that_was_burned_unseen_is_only_presumed(watched):
@@ -262,3 +263,13 @@ def test_a_keyed_card_that_the_shoe_then_repeats_is_not_counted_twice_for_sure(w
     assert (rig.last, rig.view()["certainty"]) == (None, "presumed")
     rig.table.camera_fault("")
     assert table.do("0=AD! 0=6C!").view()["certainty"] != "sure"
+
+
+def test_a_gap_before_the_round_leaves_an_unturned_hole_card_in_no_doubt(watched):
+    table = watched("las-vegas")
+    table.rig.restart()
+    assert table.do("CONFIRM, 1=AS 0=7H 1=KD, 9C, take 1, sweep").last["outcome"] == "sure"
+
+
+def test_a_camera_that_starts_on_a_clear_table_does_not_sweep_a_card_on_its_way(watched):
+    assert watched().do("TS, sweep, 1=TS! 0=7H 1=9D 0=KC, sweep").last["round"] == 1
