@@ -18,6 +18,11 @@ class Identity:
     person: int | None = None
     token: int | None = None
 
+    @property
+    def deals(self) -> bool:
+        """Whether rounds are filed under this name. A token is nobody, and a supervisor only stands by."""
+        return bool(self.person) and self.role == "dealer"
+
 
 def token_table(config: Config, role: str, table: str | None) -> str | None:
     """The table that a new token is to be good for, if it can be. A pit server cannot know all its tables yet."""

@@ -72,7 +72,7 @@ def keys(name: str) -> tuple[Response, int]:
     request_id = _short(press.id or request.headers.get("Idempotency-Key"), "an id")
     approval = _approval(press.floor) if press.floor else None
     with station.table() as table:
-        if who.person and who.role == "dealer" and who.name != table.state.dealer:
+        if who.deals and who.name != table.state.dealer:
             table.take_over(who.name)
         reply = table.press(key, who.name, request=request_id, made_on=press.state, approval=approval)
     return answer(reply, station.state.rules.currency)

@@ -63,10 +63,12 @@ def sign_in() -> Response:
     staff, tokens, form = site().staff, site().tokens, json_body(SignIn)
     code = form.code.strip()
     who = tokens.identify(code, browser=False) if code.startswith("bk_") else staff.recognise(code, form.pin)
-    if who is None or who.role == "table":
+    if who is None:
+        raise NotRecognised("that token is not known")
+    if who.role == "table":
         raise NotRecognised("that token is not one for a screen")
     tokens.sign_out(request.cookies.get(cookie_name(), ""))
-    if who.person and who.role == "dealer" and form.table in site().stations:
+    if who.deals and form.table in site().stations:
         with site().stations[form.table].table() as table:
             table.take_over(who.name)
     response = jsonify(name=who.name)

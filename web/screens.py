@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, abort, current_app, render_template
+from flask import Blueprint, Response, abort, current_app, jsonify, render_template, url_for
 from markupsafe import Markup
 
 from kiosk.game.house_rules import house_rules, pay_tables
@@ -22,6 +22,15 @@ screens = Blueprint("screens", __name__, url_prefix="/tables/<name>")
 def table(name: str) -> str:
     station = station_named(name)
     return render_template("table.html", _=language(), name=name, live=_renderer(station, asker().role)(station.state))
+
+
+@screens.post("/dealer")
+@allow("dealer", "pit")
+def take_over(name: str) -> Response:
+    with station_named(name).table() as chosen:
+        if asker().deals:
+            chosen.take_over(asker().name)
+    return jsonify(go=url_for(".table", name=name))
 
 
 @screens.get("/events")

@@ -37,7 +37,8 @@ def _tell(text: str) -> None:
 def check_deck(codes: str | None, wait: int, as_json: bool, **options: Any) -> None:
     """Draw one deck through a reader, in any order, and see which cards were missing or doubled.
 
-    It ends when the cards stop coming, or at Ctrl-C. Exit status 1 unless each was read once with no fault.
+    It waits for the first card, and ends when the cards stop coming, or at Ctrl-C. Exit status 1 unless each was read
+    once with no fault.
     """
     line, check, stop = Line(**options), DeckCheck(), threading.Event()
     readings, timer = line.readings(line.named_by(codes), stop), threading.Timer(0, stop.set)

@@ -91,5 +91,7 @@ def _rounds(video: str, layout: Path, rules: Rules) -> Iterator["Record"]:
         table.give_up()
         if (last := table.state.last) and last is not printed:
             yield last
+    if table.state.last is None:
+        click.echo(f"{video}: no round was seen", err=True)
     if length - now > _MISSING:  # only a warning, since a video that was trimmed on a phone may keep its old length
         click.echo(f"{video}: it ends after second {now:.0f} of {length:.0f}, so it may have been cut short", err=True)

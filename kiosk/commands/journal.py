@@ -17,6 +17,8 @@ from kiosk.game.phrase import Refused, quoted, say
 if TYPE_CHECKING:
     from kiosk.pit.messages import Head
 
+_NOT_COMPARED = "not compared with the pit, so a cut-off end would go unseen"
+
 
 @click.command()
 @config_option
@@ -58,6 +60,7 @@ def verify(config: Config, as_json: bool) -> None:
         sys.exit(1)
     for verdict in verdicts:
         if as_json:
+            verdict.notes += [_NOT_COMPARED] if config.pit and verdict.table in config.pit.tokens.keys() - heads else []
             print_json({**asdict(verdict), "ok": not verdict.problems})
         elif verdict.problems:
             click.echo("\n".join(f"{verdict.table}: BROKEN: {problem}" for problem in verdict.problems))
@@ -80,7 +83,7 @@ def _heads_at_the_pit(config: Config) -> "dict[str, Head]":
         try:
             heads[table] = Link(config.pit, table).head()
         except Refused as error:
-            click.echo(f"{table}: not compared with the pit, so a cut-off end would go unseen: {error}", err=True)
+            click.echo(f"{table}: {_NOT_COMPARED}: {error}", err=True)
     return heads
 
 

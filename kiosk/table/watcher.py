@@ -145,6 +145,7 @@ class Watcher:
             layout: layout_text(zones).encode(),
         }
         try:
+            layout.parent.mkdir(parents=True, exist_ok=True)
             for path, content in files.items():
                 draft = path.with_name(path.name + ".new")
                 draft.write_bytes(content)

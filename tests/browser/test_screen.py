@@ -151,3 +151,16 @@ def test_french_and_the_players_display(serve, visit):
     expect(display.locator("[data-payout]")).to_contain_text("11,50")
     server.post("set dealer_hits_soft_17 = true", "pit")
     eventually(lambda: "tire à 17 souple" in display.inner_text("#rules"))
+
+
+def test_choosing_a_table_or_swiping_a_slow_badge_takes_it_over(serve, visit):
+    server = serve(shoe=False, table='[[table]]\nname = "BJ-2"\n')
+    server.staff.add("Dealer 1", "dealer", None, "FIRST1")
+    server.staff.add("Dealer 2", "dealer", None, "NEXT22")
+    page = visit(server, role=None)
+    page.keyboard.type("FIRST1\n")
+    page.get_by_role("button", name="BJ-2").click()
+    expect(page.locator("#top")).to_contain_text("Dealer 1")
+    page.wait_for_load_state()
+    page.keyboard.type("NEXT22\n", delay=80)
+    expect(page.locator("#top")).to_contain_text("Dealer 2")

@@ -46,7 +46,8 @@ def test_follow_warns_of_a_recording_that_was_cut_short(tmp_path):
     (tmp_path / "a.toml").write_text(LAYOUT)
     os.truncate(path := filmed(tmp_path / "a.avi"), (tmp_path / "a.avi").stat().st_size // 2)
     done = invoke("follow", path, "--layout", tmp_path / "a.toml")
-    assert (done.exit_code, done.stderr) == (0, f"{path}: it ends after second 2 of 6, so it may have been cut short\n")
+    warnings = ["no round was seen", "it ends after second 2 of 6, so it may have been cut short"]
+    assert (done.exit_code, done.stderr.splitlines()) == (0, [f"{path}: {each}" for each in warnings])
 
 
 def test_a_phone_s_rotation_is_applied(tmp_path):

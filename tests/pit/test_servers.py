@@ -54,6 +54,9 @@ def test_a_backup_a_restore_and_a_pit_that_was_away(serve, tmp_path):
         ("(pit)", True, 0),  # the export
         ("BJ-1", True, 1),
     ]
+    pit.kill()
+    alone = json.loads(run_kiosk("verify", "--config", kiosk.config, "--json").stdout.splitlines()[-1])
+    assert alone["notes"] == ["not compared with the pit, so a cut-off end would go unseen"]
 
 
 def test_tokens_and_people_from_the_command_line(tmp_path):

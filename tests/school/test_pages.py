@@ -146,6 +146,9 @@ def test_the_instructor_picks_the_rules(desk):
         assert teacher.post("/school/course/rules", **form).status_code == 200
         assert rule in me.get("/school").text
     assert me.run.setup.rules.hole_card  # an exercise keeps the rules that it began with
+    assert me.desk.call("/api/v1/tables/BJ-2/moves", 'set blackjack_pays = "6:5"', "pit").status_code == 200
+    teacher.post("/school/course/rules", source="table BJ-2")
+    assert "Blackjack pays 6:5" in me.get("/school").text  # as the table plays now, not as it was configured
 
 
 @pytest.mark.parametrize(

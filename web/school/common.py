@@ -19,7 +19,7 @@ NUMBER = "int(max=999999999999):number"  # in a route; a longer one would not fi
 
 
 def course() -> Course:
-    first = next(((table.name, table.rules) for table in site().config.tables), None)
+    first = next(((name, station.state.rules) for name, station in site().stations.items()), None)
     return Course(site().journal.database, first)
 
 

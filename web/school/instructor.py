@@ -112,7 +112,7 @@ def remove_lesson(number: int) -> Response:
 
 
 def _sources() -> dict[str, Rules]:
-    tables = {f"table {table.name}": table.rules for table in site().config.tables}
+    tables = {f"table {name}": station.state.rules for name, station in site().stations.items()}
     return tables | {f"preset {name}": preset(name) for name in PRESETS}
 
 

@@ -7,6 +7,7 @@ import { pad } from "./pads.js";
 const BOUNCE = 300; // the same key again within this many milliseconds is a double tap
 const PAY_BOUNCE = 1000; // a second PAY gives a round up, so it must be meant
 const BURST = 40; // a badge reader types faster than this; no finger does
+const SLOW_BURST = 500; // no key is a letter, so after one a slower reader can be waited for
 
 const dialog = document.getElementById("sheet");
 const toast = document.getElementById("toast");
@@ -136,13 +137,14 @@ dialog.addEventListener("submit", (event) => {
 
 let burst = [];
 let burstTimer;
+const isLetter = (name) => /^[a-z]$/i.test(name);
 function endBurst() {
   const names = burst;
   burst = [];
   // A badge swiped at the table hands it over, and must not be taken for box keys.
   if (names.length > 6 && names.at(-1) === "Enter") {
     input(async () => complain((await signIn({ code: names.slice(0, -1).join("") }, live.dataset.table)) ?? ""));
-  } else for (const name of names) input((seen) => typed(name, seen));
+  } else if (!names.some(isLetter)) for (const name of names) input((seen) => typed(name, seen));
 }
 
 document.addEventListener("keydown", (event) => {
@@ -154,5 +156,5 @@ document.addEventListener("keydown", (event) => {
   if (dialog.open || event.code.startsWith("Numpad")) return input((seen) => typed(name, seen));
   burst.push(name);
   clearTimeout(burstTimer);
-  burstTimer = setTimeout(endBurst, BURST);
+  burstTimer = setTimeout(endBurst, burst.some(isLetter) && name !== "Enter" ? SLOW_BURST : BURST);
 });
