@@ -85,6 +85,8 @@ def open_site(config: Config) -> Iterator[Site]:
             thread = threading.Thread(target=each, daemon=True)
             thread.start()
             stack.callback(thread.join, 1)
+        for station in stations.values():
+            stack.callback(station.wake)  # or its forwarders would sleep through the stop
         stack.callback(stop.set)
         yield Site(config, journal, staff, Tokens(database), stations, pit, Floor(pit, config.calendar))
 

@@ -54,8 +54,7 @@ class Station:
             with self._turn:
                 yield self._table
         finally:
-            with self._changed:
-                self._changed.notify_all()
+            self.wake()
 
     def set_closed(self, closed: bool, actor: str) -> Reply:
         with self.table() as table:
@@ -70,6 +69,11 @@ class Station:
         with self._changed:
             self._changed.wait_for(lambda: until(self.state), timeout)
         return self.state
+
+    def wake(self) -> None:
+        """Has those who wait look again."""
+        with self._changed:
+            self._changed.notify_all()
 
     def start(self) -> None:
         self._run(self._tick)
