@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Python compiles what is used, when it is first used: much of what is installed never is.
+INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo install test lint bench lock
 
@@ -8,9 +11,10 @@ demo: install
 
 install: .venv/.product
 
+# Three at a time even on two cores, since the browser's tests mostly wait.
 test: .venv/.tools
 	sh tests/install-programs.sh
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.tools
 	$(BIN)/ruff check .
@@ -26,7 +30,7 @@ reader_speed_ARGUMENTS = "$(YOLO)"
 
 bench: .venv/.tools
 	sh tests/install-programs.sh
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	$(INSTALL) '.[bench]'
 	$(foreach name,$(ONLY),$(BIN)/python -m tests.benchmarks.$(name) $($(name)_ARGUMENTS) &&) true
 
 # Pins every package, for all platforms. Needs uv.
@@ -39,9 +43,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.product: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	$(INSTALL) .
 	touch $@
 
 .venv/.tools: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(INSTALL) '.[dev]'
 	touch $@ .venv/.product

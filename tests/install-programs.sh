@@ -8,8 +8,8 @@ apt_install() {
         $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >/dev/null
 }
 
-[ -n "${CHROMIUM:-}" ] || command -v chromium || command -v chromium-browser || command -v google-chrome ||
-    apt_install chromium || .venv/bin/playwright install chromium
+[ -n "${CHROMIUM:-}" ] || command -v chromium-headless-shell || command -v chromium || command -v chromium-browser ||
+    command -v google-chrome || apt_install chromium-headless-shell || .venv/bin/playwright install chromium
 
 command -v initdb || ls /usr/lib/postgresql/*/bin/initdb 2>/dev/null || apt_install postgresql || {
     echo "Install PostgreSQL, and put its initdb on the PATH." >&2

@@ -6,12 +6,13 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=20_000)
 
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 def launch(playwright):
-    """The system's Chromium, or else Playwright's own."""
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    """The system's Chromium, or else Playwright's own. Its headless shell takes a third less CPU."""
+    found = filter(None, map(shutil.which, NAMES))
     return playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or next(found, None), args=QUIET)
 
 

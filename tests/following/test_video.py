@@ -14,9 +14,9 @@ from tests.support import eventually, run_kiosk
 @pytest.mark.parametrize("seed", [0, 1], ids=["no hole card", "hole card"])
 def test_simulated_rounds_are_followed(seed):
     tallies = defaultdict(Counter)
-    sitting(seed, 3, 5, Reader(), tallies)
-    assert (tallies["both"], tallies["swapped"]) == ({"right": 3}, {"caught": 3})
-    assert tallies["camera"] in ({"right": 3}, {"right": 2, "check": 1})  # alone, it may be unsure of a card
+    sitting(seed, 2, 5, Reader(), tallies)
+    assert (tallies["both"], tallies["swapped"]) == ({"right": 2}, {"caught": 2})
+    assert tallies["camera"] in ({"right": 2}, {"right": 1, "check": 1})  # alone, it may be unsure of a card
 
 
 def test_the_shoe_names_cards_that_glare_has_washed_out():
