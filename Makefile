@@ -11,10 +11,10 @@ demo: install
 
 install: .venv/.product
 
-# Three at a time even on two cores, since the browser's tests mostly wait.
+# Four at a time even on two cores, since the browser's tests mostly wait.
 test: .venv/.tools
 	sh tests/install-programs.sh
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ set -eu
 apt_install() {
     as_root=$([ "$(id -u)" = 0 ] || echo sudo)
     command -v apt-get >/dev/null && $as_root apt-get update -qq &&
-        $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >/dev/null
+        $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" >/dev/null
 }
 
 [ -n "${CHROMIUM:-}" ] || command -v chromium-headless-shell || command -v chromium || command -v chromium-browser ||
