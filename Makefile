@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Python compiles what is used, when it is first used: much of what is installed never is.
-INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+# The tests start Python hundreds of times, so it must keep what it compiles.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo install test lint bench lock
@@ -30,7 +30,7 @@ reader_speed_ARGUMENTS = "$(YOLO)"
 
 bench: .venv/.tools
 	sh tests/install-programs.sh
-	$(INSTALL) '.[bench]'
+	$(INSTALL) --editable '.[bench]'
 	$(foreach name,$(ONLY),$(BIN)/python -m tests.benchmarks.$(name) $($(name)_ARGUMENTS) &&) true
 
 # Pins every package, for all platforms. Needs uv.
@@ -43,9 +43,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.product: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) .
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/.tools: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) '.[dev]'
+	$(INSTALL) --no-compile --editable '.[dev]'
 	touch $@ .venv/.product
