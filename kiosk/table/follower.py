@@ -121,6 +121,9 @@ class Follower(Placing):
         earlier, shown = self.cards[:-1], self.felt.shown
         if card.seen and any(each.seq in shown and each.witness in (SHOE, KEYED) and not each.seen for each in earlier):
             return True  # the camera is back, and does not find them all
+        unwatched = card.witness == SHOE and not (card.seen or card.awaited or self.deal.posted)
+        if unwatched and any(each.seen for each in earlier):
+            return True  # the camera is away, so nothing says that this card was not discarded
         last_read = max((each.seq for each in earlier if each.witness in (SHOE, BOTH)), default=0)
         if not (card.witness == SHOE and earlier and any(last_read < gap < card.seq for gap in gaps)):
             return False

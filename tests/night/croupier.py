@@ -261,6 +261,8 @@ class Croupier:
         self._wagers.append(move)
         if is_keyed(move) and not self._strikes("insurance not keyed") and self._keys.press(key_for(move)) != 200:
             self.kiosk.wait(3)
+            while not self.kiosk.table:  # the screen says NO CONNECTION
+                self.kiosk.wait(1)
             if self._keys.press(key_for(move)) != 200:
                 self._keys.press("FLOOR")  # which holds the payouts
 

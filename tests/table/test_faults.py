@@ -153,7 +153,7 @@ def test_while_the_camera_sits_a_round_out_the_screen_says_where_the_next_card_g
     table = watched()
     table.do("1=TS 0=7H 1=9D").restart()
     assert table.rig.view()["next"] == "bank"
-    assert table.rig.do("CONFIRM, BANK, KC").last["outcome"] == "sure"
+    assert table.rig.do("CONFIRM, BANK, KC, PAY").last["outcome"] == "presumed"
 
 
 def test_a_clock_set_back_does_not_put_off_the_alert(watched):
@@ -273,3 +273,12 @@ def test_a_gap_before_the_round_leaves_an_unturned_hole_card_in_no_doubt(watched
 
 def test_a_camera_that_starts_on_a_clear_table_does_not_sweep_a_card_on_its_way(watched):
     assert watched().do("TS, sweep, 1=TS! 0=7H 1=9D 0=KC, sweep").last["round"] == 1
+
+
+@pytest.mark.parametrize("steps", ["2C, 1, 7S", "1, 2C, 1, 7S"])
+def test_a_card_drawn_while_the_camera_is_lost_may_have_been_discarded(watched, steps):
+    rig = watched().do("1=6D 0=7C 1=QS")
+    rig.table.camera_fault("lost")
+    rig.do(f"CONFIRM, {steps}")
+    assert (rig.felt[1], rig.last, rig.view()["certainty"]) == ("6D QS 2C 7S", None, "presumed")
+    assert rig.do("PAY").last["outcome"] == "presumed"
