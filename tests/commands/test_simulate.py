@@ -10,15 +10,13 @@ from collections import Counter, deque
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from kiosk.files import preset
 from kiosk.game.cards import DECK
 from kiosk.school.edge.simulation import Box, Shoe, simulate
 from kiosk.school.edge.tally import Tally
 from tests.benchmarks.edges import EDGES
-from tests.support import KIOSK
-from web.cli import main
+from tests.support import KIOSK, run_kiosk
 
 
 @pytest.fixture(autouse=True)
@@ -28,12 +26,12 @@ def folder(tmp_path, monkeypatch):
 
 def run(flags, rules=""):
     Path("house.toml").write_text(rules.replace("; ", "\n"))
-    return CliRunner().invoke(main, ["simulate", *flags.split()], catch_exceptions=False)
+    return run_kiosk("simulate", *flags.split())  # not in this process: a fork among pytest's threads can hang
 
 
 def answer(flags, rules=""):
     result = run(f"{flags} --json", rules)
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert (result.returncode, result.stderr) == (0, "")
     return json.loads(result.stdout)
 
 
@@ -151,7 +149,7 @@ def test_a_difference_has_the_error_of_its_pairs():
 )
 def test_bad_input_is_refused_before_any_card_is_dealt(flags, rules, cause):
     result = run(flags, rules)
-    assert (result.exit_code, result.stdout) == (2, "")
+    assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
 
 
