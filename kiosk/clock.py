@@ -1,7 +1,7 @@
 """Time is handed in, so that tests and simulations can set it."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 Clock = Callable[[], datetime]
 
@@ -18,3 +18,7 @@ def timestamp(time: datetime) -> str:
 def millis(time: datetime | str) -> int:
     """Since 1970, as the pit's tables keep it."""
     return round((datetime.fromisoformat(time) if isinstance(time, str) else time).timestamp() * 1000)
+
+
+def from_millis(time: int) -> str:
+    return timestamp(datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=time))

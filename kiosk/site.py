@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from kiosk.people.tokens import Tokens
 from kiosk.phrase import Refused
 from kiosk.pit.projections.rebuilding import file_unread, refile_some
 from kiosk.pit.queries.floor import FloorWatch
+from kiosk.pit.recorder import Recorder
 from kiosk.pit.sync.forwarder import Forwarder
 from kiosk.pit.sync.link import Link
 from kiosk.pit.sync.pit import UNHEARD, Pit
@@ -26,6 +28,7 @@ from kiosk.station.station import Station
 
 BEAT = 3  # seconds between reports when nothing happens
 GATHER = 0.1  # and after something does: the dealer's screen goes first, and a burst makes one report
+BATCH = 0.04  # for which a busy pit gathers reports
 
 log = logging.getLogger(__name__)
 
@@ -39,14 +42,21 @@ class Site:
     stations: dict[str, Station]
     pit: Pit
     floor: FloorWatch
-    uplinks: list[Forwarder]  # to the pit server
+    uplinks: dict[str, Forwarder]  # to the pit server, by table
+    recorders: list[Recorder]
+
+    def catch_up(self) -> None:
+        """Waits a moment for the pit here to file what the tables here have written, as it does a little later."""
+        wanted, until = {name: each.state.seq for name, each in self.stations.items()}, time.monotonic() + 2
+        while any(self.pit.last_filed(name) < seq for name, seq in wanted.items()) and time.monotonic() < until:
+            time.sleep(GATHER / 4)
 
     @property
     def out_of_touch(self) -> Forwarder | None:
         """The one that was in touch last, if none can now confirm that the list of people is the pit's."""
-        if not (self.uplinks and all(each.doubt for each in self.uplinks)):
+        if not (self.uplinks and all(each.doubt for each in self.uplinks.values())):
             return None
-        return max(self.uplinks, key=lambda each: each.confirmed or 0)
+        return max(self.uplinks.values(), key=lambda each: each.confirmed or 0)
 
 
 @contextmanager
@@ -74,7 +84,7 @@ def open_site(config: Config) -> Iterator[Site]:
     with ExitStack() as stack:
         database = Database(config.database or config.data, served=True)
         stack.callback(database.close)
-        journal, staff, pit = Journal(database), Staff(database), Pit(database)
+        journal, staff, pit = Journal(database), Staff(database), Pit(database, gather=BATCH)
         with suppress(StorageError):  # they wait for a start with room on the disk
             file_unread(database, pit.now())
             refile_some(database)
@@ -84,8 +94,10 @@ def open_site(config: Config) -> Iterator[Site]:
             stations = {table.name: Station(table, journal, config.data, ports) for table in config.tables}
         except msgspec.MsgspecError:
             raise Refused("the journal is damaged: run kiosk verify").at(database.place) from None
-        stop, uplinks = threading.Event(), list[Forwarder]()
+        stop, uplinks = threading.Event(), dict[str, Forwarder]()
         work: list[Callable[[], None]] = [partial(_watch, pit, stop), partial(_refile, database, stop)]
+        recorders = [Recorder(each, database, config.calendar) for each in config.recorders]
+        work += [partial(recorder.run, stop) for recorder in recorders]
         for name, station in stations.items():
             station.start()
             stack.callback(station.stop)
@@ -93,8 +105,8 @@ def open_site(config: Config) -> Iterator[Site]:
             forwarder = partial(Forwarder, journal, obey=station.obey, chips=station.config.chips, album=station.album)
             work.append(partial(forward, station, forwarder(partial(pit.receive, name)), stop))
             if name in links:
-                uplinks.append(forwarder(links[name].send, staff=staff, clock=utc_now))
-                work.append(partial(forward, station, uplinks[-1], stop))
+                uplinks[name] = forwarder(links[name].send, staff=staff, clock=utc_now)
+                work.append(partial(forward, station, uplinks[name], stop))
         for each in work:
             thread = threading.Thread(target=each, daemon=True)
             thread.start()
@@ -102,7 +114,8 @@ def open_site(config: Config) -> Iterator[Site]:
         for station in stations.values():
             stack.callback(station.wake)  # or its forwarders would sleep through the stop
         stack.callback(stop.set)
-        yield Site(config, journal, staff, Tokens(database), stations, pit, FloorWatch(pit, config.calendar), uplinks)
+        floor = FloorWatch(pit, config.calendar)
+        yield Site(config, journal, staff, Tokens(database), stations, pit, floor, uplinks, recorders)
 
 
 def forward(station: Station, forwarder: Forwarder, stop: threading.Event) -> None:

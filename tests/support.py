@@ -197,7 +197,7 @@ class Server:
         config = load_config(self.config)
         self.database = Database(migrated(config.database or config.data))
         self.staff, self.issuer = Staff(self.database), Tokens(self.database)
-        self.tokens = {role: self.issuer.issue(role) for role in ("dealer", "pit", "display")}
+        self.tokens = {role: self.issuer.issue(role) for role in ("dealer", "pit", "display", "surveillance")}
         self.process = None
 
     def start(self):
@@ -223,16 +223,23 @@ class Server:
         if self.shoe:
             self.shoe.unplug()
 
-    def call(self, path, body=None, role="dealer", headers=()):
+    def _open(self, path, body, role, headers=()):
         headers = {"Content-Type": "text/plain", **dict(headers)}
         headers |= {"Authorization": f"Bearer {self.tokens[role]}"} if role else {}
         request = urllib.request.Request(self.url + path, body and body.encode(), headers)
         try:
-            response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30)
+            return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30)
         except urllib.error.HTTPError as error:
-            response = error
-        with response:
+            return error
+
+    def call(self, path, body=None, role="dealer", headers=()):
+        with self._open(path, body, role, headers) as response:
             return response.status, json.load(response)
+
+    def fetch(self, path, role="surveillance"):
+        with self._open(path, None, role) as response:
+            assert response.status == 200, response.read()
+            return response.read().decode()
 
     def get(self, role="dealer"):
         return self.call(f"/api/v1/tables/{self.name}", role=role)[1]

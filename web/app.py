@@ -9,8 +9,11 @@ from werkzeug.exceptions import HTTPException
 from kiosk.phrase import Refused
 from kiosk.site import Site
 from web.access import guard, language
+from web.api.floor import floor_api
+from web.api.metrics import metrics
 from web.api.reporting import reporting
 from web.api.tables import api
+from web.api.tray import tray
 from web.devices.camera import camera
 from web.devices.chips import chips
 from web.devices.technician import technician
@@ -18,6 +21,7 @@ from web.pages import pages, sign_in_page
 from web.pit.routes import pit
 from web.school.routes import school
 from web.streams import Streams
+from web.table.card import card
 from web.table.screens import screens
 from web.table.watching import watching
 
@@ -43,7 +47,11 @@ def create_app(site: Site, *, guests: bool = False) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    for blueprint in (pages, screens, watching, camera, chips, technician, api, reporting, pit, school):
+    at_the_table, for_programs = (
+        (screens, watching, card, camera, chips, technician),
+        (api, tray, floor_api, metrics, reporting),
+    )
+    for blueprint in (pages, *at_the_table, *for_programs, pit, school):
         app.register_blueprint(blueprint)
     app.before_request(guard)
     app.after_request(_protect)

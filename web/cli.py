@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -22,12 +23,16 @@ _DEMO_PIN = "0000"
 
 @main.command()
 @config_option
-def serve(config: Config) -> None:
+@click.option("--listen", metavar="HOST:PORT", help="In place of the configuration's, for one of several pit servers.")
+def serve(config: Config, listen: str | None) -> None:
     """Run the configured tables, a pit server, or both, until stopped."""
     from kiosk.site import lock_data, open_site
     from web import server
     from web.app import create_app
 
+    if listen:
+        host, port = parse_address(listen)
+        config = replace(config, host=host, port=port)
     # The port is taken before the journal is touched, so that a start that fails leaves no gap in a round.
     with lock_data(config), server.bind(config.host, config.port) as listener, open_site(config) as site:
         click.echo(f"Serving at {server.address(listener)}", err=True)

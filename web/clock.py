@@ -28,6 +28,10 @@ class WallClock:
     def full(self, time: int) -> str:
         return f"{self.day(self.at(time))}, {self.time(time)}"
 
+    def shift(self, place: int) -> str:
+        """By its place in the day; nothing for -1."""
+        return self.calendar.shifts_of(date(2001, 1, 1))[place][0] if place >= 0 else ""
+
     def link(self, time: int) -> str:
         """With its offset, since one hour a year comes twice."""
         return self.at(time).isoformat(timespec="minutes")

@@ -71,6 +71,9 @@ class Language:
     def number(self, amount: Decimal) -> str:
         return _money(amount, None, self.code)
 
+    def decimal(self, value: float | Decimal, places: int) -> str:
+        return format_decimal(round(float(value), places) + 0, f"0.{'0' * places}", self.code).replace("-", "−")
+
     def signed(self, amount: Decimal) -> str:
         return ("+" if amount > 0 else "−" if amount < 0 else "") + self.number(abs(amount))
 

@@ -4,6 +4,7 @@ import msgspec
 from flask import Blueprint, Response, g, jsonify, redirect, render_template, request, url_for
 from werkzeug import Response as AnyResponse
 
+from kiosk.people.roles import WATCHERS
 from kiosk.people.staff import NotRecognised
 from kiosk.people.tokens import SCREEN
 from web.access import ANYONE, allow, cookie_name, json_body, language, site, stations
@@ -40,8 +41,10 @@ def home() -> str | AnyResponse:
         return sign_in_page()
     if who.role in ("trainee", "instructor"):
         return redirect(url_for("school.home"))
-    if who.role == "pit" and not who.table:
+    if who.role in WATCHERS and not who.table:
         return redirect(url_for("pit.floor.tables"))
+    if who.role == "surveillance":  # whose token is for one table's feed
+        return sign_in_page()
     if who.role == "technician":
         return redirect(url_for("technician.devices"))
     names = list(stations())

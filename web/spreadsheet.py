@@ -2,18 +2,26 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import islice
 
 from flask import Response
 
 
 def spreadsheet(name: str, rows: Iterable[Iterable[object]], code: str) -> Response:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=";" if code == "fr" else ",")
-    writer.writerows([_cell(value, code) for value in row] for row in rows)
     headers = {"Content-Disposition": f"attachment; filename={name}.csv"}
-    return Response("\ufeff" + text.getvalue(), mimetype="text/csv", headers=headers)
+    return Response(_pieces(iter(rows), code), mimetype="text/csv", headers=headers)
+
+
+def _pieces(rows: Iterator[Iterable[object]], code: str) -> Iterator[str]:
+    yield "\ufeff"
+    while some := list(islice(rows, 500)):
+        text = io.StringIO()
+        csv.writer(text, delimiter=";" if code == "fr" else ",").writerows(
+            [_cell(each, code) for each in row] for row in some
+        )
+        yield text.getvalue()
 
 
 def _cell(value: object, code: str) -> str:

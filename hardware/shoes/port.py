@@ -96,7 +96,7 @@ def watch(
         try:
             if why := dispute():
                 raise _Disputed(why)
-            line = _open(port, baud or driver.baud)
+            line = open_port(port, baud or driver.baud)
             try:
                 failed = False
                 yield PortEvent(now, "online")  # only now, since opening discards whatever was waiting
@@ -118,11 +118,11 @@ def watch(
         except Exception as error:
             if not failed or disputed != isinstance(error, _Disputed):
                 failed, disputed = True, isinstance(error, _Disputed)
-                yield PortEvent(now, "offline", why=_explain(error))
+                yield PortEvent(now, "offline", why=explain(error))
             stop.wait(_RETRY)
 
 
-def _open(port: str, baud: int) -> serial.Serial:
+def open_port(port: str, baud: int) -> serial.Serial:
     write_timeout = None if urlsplit(port).scheme == "rfc2217" else 1  # that one refuses to open with any
     # `exclusive` is an advisory lock: two kiosks on one port would steal each other's bytes.
     line = serial.serial_for_url(port, baud, timeout=_POLL, write_timeout=write_timeout, exclusive=True)
@@ -135,7 +135,7 @@ def _open(port: str, baud: int) -> serial.Serial:
     return line
 
 
-def _explain(error: Exception) -> str:
+def explain(error: Exception) -> str:
     text = getattr(error, "strerror", None) or str(error) or type(error).__name__
     if "exclusively lock" in text or "resource busy" in text:
         return reason("the port is held by another program")

@@ -1,1 +1,1 @@
-"""The tray and the gaming day, with no I/O."""
+"""The tray, the gaming day, ratings and the review of a player, with no I/O."""

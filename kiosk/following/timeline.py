@@ -73,7 +73,15 @@ def timeline(events: Sequence[Played[e.Play]], faces: Mapping[int, str]) -> Time
                 card.track, card.kept, card.out_of_turn = body.track or 0, bool(body.kept), bool(body.before)
                 line.cards[seq], line.correction = card, seq if body.before else None
                 line.put(card, body.before)
-            case Zone() | e.RaisesSeen() | e.SpotsLost() | Restake() | e.MinimumGranted() | e.Reopened():
+            case (
+                Zone()
+                | e.RaisesSeen()
+                | e.SpotsLost()
+                | Restake()
+                | e.MinimumGranted()
+                | e.PlayerKeyed()
+                | e.Reopened()
+            ):
                 pass  # `sightings` reads the zones, `raises` the chips, and the table the rest
             case e.StakesSeen():  # first of all, so that whatever is keyed or posted overrides it
                 line.steps = [Played(seq, body), *(step for step in line.steps if not _is(step, e.StakesSeen))]

@@ -27,6 +27,7 @@ from kiosk.phrase import Malformed, at, quoted
 LANGUAGES = ("en", "fr")
 MOST_CHIPS = 16
 MOST_CHIP_CAMERAS = 7
+MOST_RECORDERS = 64
 
 # USER:PASSWORD@HOST:PORT/NAME?OPTIONS. A driver would take a stray part of the password for the host, and print it.
 _DATABASE = re.compile(r"([^@/?]*@)?(\[[0-9A-Fa-f:]+\]|[^:@/?\s]*)(:[0-9]{1,5})?(/[^@?]*)?(\?[^@]*)?")
@@ -70,6 +71,16 @@ class TableConfig:
     devices: tuple[ShoeConfig | CameraConfig, ...] = ()
     chips: dict[Decimal, str] = field(default_factory=dict)  # value and colour; the usual ones if empty
     policy: Policy = Policy()
+    # What the dealer's menu offers:
+    table_card: bool = False
+    ratings: bool = False
+
+
+@dataclass(frozen=True)
+class RecorderConfig:
+    port: str
+    baud: int = 9600
+    tables: tuple[str, ...] = ()  # all if none is named
 
 
 @dataclass(frozen=True)
@@ -90,6 +101,8 @@ class Config:
     database: str | None = field(default=None, repr=False)  # PostgreSQL; SQLite in `data` if None
     calendar: Calendar = field(default_factory=Calendar)
     rule_sheets: dict[str, Rules] = field(default_factory=dict)  # the house's own, which the pit offers by name
+    rating_edge: Decimal | None = None  # the main bet's, in percent; that of basic strategy if None
+    recorders: tuple[RecorderConfig, ...] = ()
 
 
 def load_config(path: Path) -> Config:
@@ -107,6 +120,8 @@ def load_config(path: Path) -> Config:
             "timezone",
             "shifts",
             "rule_sheets",
+            "rating_edge",
+            "recorder",
         )
         tables = _tables(top)
         listen = top.text("listen", "127.0.0.1:8021")
@@ -122,6 +137,8 @@ def load_config(path: Path) -> Config:
             database=_database(top.text("database"), tables) if "database" in top else None,
             calendar=Calendar(_zone(top.text("timezone")) if "timezone" in top else None, _shifts(top)),
             rule_sheets=_rule_sheets(top.get("rule_sheets", dict, {}), top.folder),
+            rating_edge=_percent(top.values["rating_edge"]) if "rating_edge" in top else None,
+            recorders=_recorders(top),
         )
 
 
@@ -146,9 +163,8 @@ def _tables(top: Section) -> tuple[TableConfig, ...]:
     for number, settings in enumerate(top.get("table", list, []), 1):
         with at(f"table {number}"):
             devices = "shoe", "camera", "chip_camera", "chip_set"
-            table = _table(
-                Section(settings, top.folder, "name", "rules", *devices, "chips", "guard_stakes", "approve_over")
-            )
+            options = "chips", "guard_stakes", "approve_over", "table_card", "ratings"
+            table = _table(Section(settings, top.folder, "name", "rules", *devices, *options))
             if tables.setdefault(table.name, table) is not table:
                 raise Malformed("another table is named {name}", name=table.name)
     return tuple(tables.values())
@@ -161,7 +177,8 @@ def _table(table: Section) -> TableConfig:
         rules.check()
     devices = tuple(read(table) for role, read in ((SHOE, _shoe), (CAMERA, _camera)) if role in table)
     devices += _chip_cameras(table)
-    return TableConfig(name, rules, devices, _chips(table.get("chips", dict, {}), table.folder), _policy(table))
+    chips, offered = table.get("chips", dict, {}), (table.get(key, bool, False) for key in ("table_card", "ratings"))
+    return TableConfig(name, rules, devices, _chips(chips, table.folder), _policy(table), *offered)
 
 
 def _policy(table: Section) -> Policy:
@@ -184,14 +201,7 @@ def _chips(settings: dict[str, object], folder: Path) -> dict[Decimal, str]:
 @at("shoe")
 def _shoe(table: Section) -> ShoeConfig:
     shoe = table.section("shoe", "driver", "port", "baud", "codes")
-    port = shoe.text("port")
-    if not re.search(r"://|^COM[0-9]+$", port, re.IGNORECASE):
-        port = str(shoe.path("port"))
-    try:
-        check_port(port)
-    except ValueError as error:
-        raise Malformed("port: {why}", why=error) from None
-    driver, codes = shoe.choice("driver", DRIVERS), None
+    port, driver, codes = _port(shoe), shoe.choice("driver", DRIVERS), None
     with at("codes"):
         if "codes" in shoe:
             codes = load_codes(shoe.text("codes"), shoe.folder)
@@ -200,6 +210,40 @@ def _shoe(table: Section) -> ShoeConfig:
         except ValueError as error:
             raise Malformed("{why}", why=error) from None
     return ShoeConfig(driver, port, shoe.number("baud", *BAUDS) if "baud" in shoe else None, codes)
+
+
+def _port(device: Section) -> str:
+    port = device.text("port")
+    if not re.search(r"://|^COM[0-9]+$", port, re.IGNORECASE):
+        port = str(device.path("port"))
+    try:
+        check_port(port)
+    except ValueError as error:
+        raise Malformed("port: {why}", why=error) from None
+    return port
+
+
+def _recorders(top: Section) -> tuple[RecorderConfig, ...]:
+    recorders = []
+    for number, settings in top.one_or_several("recorder"):
+        with at(f"recorder {number}"):
+            if number > MOST_RECORDERS:
+                raise Malformed("a server has at most {limit} recorders", limit=MOST_RECORDERS)
+            recorder = Section(settings, top.folder, "port", "baud", "tables")
+            if not all(isinstance(name, str) for _, name in recorder.one_or_several("tables")):
+                raise Malformed('tables must be written like ["BJ-1", "BJ-2"]')
+            tables = tuple(check_table_name(str(name)) for _, name in recorder.one_or_several("tables"))
+            recorders.append(
+                RecorderConfig(_port(recorder), recorder.number("baud", *BAUDS, RecorderConfig.baud), tables)
+            )
+    return tuple(recorders)
+
+
+@at("rating_edge")
+def _percent(value: object) -> Decimal:
+    if not (found := re.fullmatch(r"([0-9]{1,2}([.,][0-9]{1,6})?) ?%?", str(value).strip())):
+        raise Malformed("must be a percentage under 100, such as 0.75")
+    return Decimal(found[1].replace(",", "."))
 
 
 @at("camera")
@@ -212,9 +256,8 @@ def _camera(table: Section) -> CameraConfig:
 
 
 def _chip_cameras(table: Section) -> tuple[ChipCameraConfig, ...]:
-    listed = table.values.get("chip_camera", [])
     cameras, spots = list[ChipCameraConfig](), set[str]()
-    for number, settings in enumerate(listed if isinstance(listed, list) else [listed], 1):
+    for number, settings in table.one_or_several("chip_camera"):
         with at(f"chip_camera {number}"):
             if number > MOST_CHIP_CAMERAS:
                 raise Malformed("a table has at most {limit} chip cameras", limit=MOST_CHIP_CAMERAS)

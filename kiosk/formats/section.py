@@ -28,6 +28,11 @@ class Section:
     def section(self, key: str, *keys: str) -> "Section":
         return Section(self.values[key], self.folder, *keys)
 
+    def one_or_several(self, key: str) -> list[tuple[int, object]]:
+        """Numbered from 1."""
+        listed = self.values.get(key, [])
+        return list(enumerate(listed if isinstance(listed, list) else [listed], 1))
+
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         """With no default, the key is required."""
         value = self.values.get(key, default)

@@ -86,7 +86,7 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, subject: str = "") -> Iterator[Connection]:
+    def writing(self, subject: str | None = "") -> Iterator[Connection]:
         """All or nothing, and on disk once the block has ended. Those who write about one subject take turns."""
         if self._copy:
             raise StorageError("is of an earlier release, and cannot be brought up to date here").at(self.place)
@@ -94,8 +94,8 @@ class Database:
             self._must_be_there()
             with self._engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED" if self.shared else "BEGIN IMMEDIATE")
-                if self.shared:
-                    connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (subject,))
+                if subject is not None:
+                    take_turn(connection, subject)
                 yield connection
             self._must_be_there()
 
@@ -191,6 +191,20 @@ class Database:
             raise StorageError(why, why=error.strerror).at(self.place) from None
         except StorageError as error:
             raise type(error)(error.reason).at(self.place) from None
+
+
+def take_turn(connection: Connection, subject: str) -> None:
+    """It lasts until the transaction ends. SQLite has one writer in any case."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (subject,))
+
+
+def take_free_turns(connection: Connection, subjects: list[str]) -> list[str]:
+    """Those for which nobody else has the turn."""
+    if connection.dialect.name != "postgresql":
+        return subjects
+    free = "SELECT each FROM unnest(%s::text[]) each WHERE pg_try_advisory_xact_lock(hashtextextended(each, 0))"
+    return list(connection.exec_driver_sql(free, (subjects,)).scalars())
 
 
 def _busy(error: exc.DBAPIError) -> bool:

@@ -13,6 +13,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from hardware.sightings import SpotSeen, Zone
+from kiosk.accounts.tray import Slip
 from kiosk.game.rules import Rules
 from kiosk.journal.chain import VERSION, Entry
 from kiosk.journal.record import Record, Restake
@@ -104,6 +105,13 @@ class MinimumGranted(_Body, frozen=True):
     amount: Decimal
 
 
+class PlayerKeyed(_Body, frozen=True):
+    """It holds until the box empties."""
+
+    who: str
+    player: str = ""  # their number; none takes it off
+
+
 class WinApproved(_Body, frozen=True):
     who: str
     amount: Decimal  # all that they had won in the round by then
@@ -158,7 +166,7 @@ class Reopened(_Body, frozen=True):
     pass
 
 
-# Around the play. A round that has ended is a `Record`.
+# Around the play. A round that has ended is a `Record`, and a line of the table card a `Slip`.
 
 
 class Gap(_Body, frozen=True):
@@ -230,13 +238,13 @@ Input: TypeAlias = KeyPressed | MovePosted | BetPosted | ShuffleKeyed | ShuffleP
 Wager: TypeAlias = StakeKeyed | StakeWithdrawn | BoxesKeyed
 Correction: TypeAlias = Undone | CardMoved | CardRenamed
 Chips: TypeAlias = StakesSeen | RaisesSeen | SpotsLost
-Aside: TypeAlias = Restake | MinimumGranted | Reopened  # part of a round, and changes no move
+Aside: TypeAlias = Restake | MinimumGranted | PlayerKeyed | Reopened  # part of a round, and changes no move
 # What is followed:
 Play: TypeAlias = Aside | CardDrawn | CardOverdue | Zone | Swept | Chips | Input | Wager | Correction | Gap | Unknown
 Housekeeping: TypeAlias = (
     DeviceChanged | TableClosed | DealerChanged | RulesSet | OrderDone | RosterAdopted | FoundBehind
 )
-Body: TypeAlias = Play | Housekeeping | CardTurned | SpotSeen | Alerted | WinApproved | Record
+Body: TypeAlias = Play | Housekeeping | CardTurned | SpotSeen | Alerted | WinApproved | Slip | Record
 
 # A kind with two forms is read as the first that fits.
 KINDS: dict[str, tuple[type[Body], ...]] = {
@@ -256,6 +264,8 @@ KINDS: dict[str, tuple[type[Body], ...]] = {
     "unwatched": (SpotsLost,),
     "restake": (Restake,),
     "minimum": (MinimumGranted,),
+    "player": (PlayerKeyed,),
+    "tray": (Slip,),
     "approval": (WinApproved,),
     "undo": (Undone,),
     "place": (CardMoved,),

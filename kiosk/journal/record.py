@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -58,6 +58,15 @@ class Restake(msgspec.Struct, frozen=True, omit_defaults=True):
         return spot_of(self.who, self.bet)
 
 
+class Bet(NamedTuple):
+    who: str
+    bet: str  # `main`, `insurance`, or a side bet's name
+    stake: Decimal | None  # as it was opened
+    net: Decimal | None  # with its doubles, splits and bonuses
+    late: bool
+    changed: bool
+
+
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     number: int
     revision: int
@@ -90,6 +99,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     partial: list[str] = []  # the moves as far as they were known, if it was not followed
     seen: list[str] = []  # the spots whose stake was read from its chips, and not keyed or posted
     paid_seen: list[str] = []  # the bettors in `paid` whose payment was read from the chips
+    players: dict[str, str] = {}  # by bettor, their numbers. One who sat down during the round may have no bet in it
 
     def parsed(self) -> list[Move]:
         evidence = iter(self.evidence)
@@ -126,6 +136,22 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def stakes(self) -> dict[tuple[str, str], Decimal | None]:
         return {wager_of(move): move.amount for move in self.parsed() if move.verb in _WAGERS}
+
+    def bets(self) -> list[Bet]:
+        """Each with its part of its bettor's net, if that is known."""
+        amounts: dict[tuple[str, str], list[Decimal | None]] = {}
+        for who, lines in self.results["reasons"].items() if self.results else ():
+            for line in lines:
+                wager = who, MAIN if line["bet"] == "bonus" else line["bet"]
+                amounts.setdefault(wager, []).append(line["amount"] and Decimal(line["amount"]))
+        stakes, bets = self.stakes(), []
+        for who, bet in sorted({*stakes, *amounts}, key=lambda wager: (wager[0], wager[1] != MAIN, wager[1])):
+            parts = amounts.get((who, bet), [ZERO if self.results else None])
+            net = None if None in parts else sum(filter(None, parts), ZERO)
+            stake = net and max(-net, net / 2) if bet == INSURANCE else stakes.get((who, bet))
+            was = [each.was for each in self.restaked if (each.who, each.bet) == (who, bet)]
+            bets.append(Bet(who, bet, stake, net, None in was or (bet == MAIN and who in self.late), any(was)))
+        return bets
 
     def staking(self, wager: Move) -> list[Move]:
         """Its moves with this stake, in place of any that it had there."""

@@ -1,6 +1,6 @@
 """The database as it is today, to which the pit and the school add their tables. `migrations/` bring one here."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
 Id = BigInteger().with_variant(Integer, "sqlite")  # SQLite numbers rows only for a plain INTEGER key
@@ -21,6 +21,7 @@ entries = Table(
     Column("hash", Text, nullable=False),
     # 0 is the history that the table now follows. A pit numbers each other one that the table has since gone back on.
     Column("branch", Integer, nullable=False, server_default="0"),
+    Column("packed", LargeBinary),  # at a pit, the body and the entries just before: see `packing.py`
     Index("entries_by_seq", "table_name", "seq", "branch", unique=True),
     Index("entries_by_round", "table_name", "round"),
     Index("entries_by_kind", "table_name", "kind", "seq"),

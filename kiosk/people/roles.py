@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from kiosk.formats.config import Config, check_table_name
 from kiosk.phrase import Illegal, quoted
 
-PERSON_ROLES = ("dealer", "pit", "technician", "trainee", "instructor")  # a floor supervisor is `pit`
-TOKEN_ROLES = ("dealer", "pit", "technician", "display", "table")
+PERSON_ROLES = ("dealer", "pit", "surveillance", "technician", "trainee", "instructor")  # a floor supervisor is `pit`
+TOKEN_ROLES = ("dealer", "pit", "surveillance", "technician", "display", "table")
+WATCHERS = ("pit", "surveillance")  # who read the floor. Only the first changes anything
 LAST_NUMBER = 99_999  # of a person: what is longer is a badge
 
 

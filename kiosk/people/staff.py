@@ -169,8 +169,7 @@ class Staff:
 
     def roster(self) -> Roster:
         with self._database.reading() as connection:
-            listed = [Person(**row._asdict()) for row in connection.execute(select(people))]
-            return Roster(_setting(connection, "roster"), _setting(connection, "badge_salt"), listed)
+            return roster_in(connection)
 
     def roster_version(self) -> str:
         with self._database.reading() as connection:
@@ -193,6 +192,12 @@ class Staff:
                 connection.execute(insert(people), list(map(msgspec.structs.asdict, roster.people)))
             _set(connection, "badge_salt", roster.badge_salt)
             _set(connection, "roster", roster.version)
+
+
+def roster_in(connection: Connection) -> Roster:
+    version = _setting(connection, "roster")  # first, so that a list that changes meanwhile is sent again
+    listed = [Person(**row._asdict()) for row in connection.execute(select(people))]
+    return Roster(version, _setting(connection, "badge_salt"), listed)
 
 
 def _stretch(secret: str, salt: str) -> str:

@@ -3,6 +3,8 @@
 A `dealer` is the name that the entry gives, and `person` that dealer's number, or 0 if it is not known.
 """
 
+from decimal import Decimal
+
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
 
 from kiosk.journal.schema import Id, metadata
@@ -80,6 +82,53 @@ restakes = Table(
     *(Column(name, BigInteger, nullable=False) for name in RESTAKES),
 )
 
+# Each bet of a bettor who carried a player's number.
+rated = Table(
+    "pit_rated",
+    metadata,
+    Column("round", BigInteger, primary_key=True, autoincrement=False),  # its id
+    Column("who", Text, primary_key=True),
+    Column("bet", Text, primary_key=True),
+    Column("player", Text, nullable=False),
+    Column("time", BigInteger, nullable=False, index=True),
+    Column("seconds", Integer, nullable=False),  # the round's, on the first of a player's bets in it
+    Column("sheet", BigInteger, nullable=False),  # a hash of the round's rules, which set the bet's edge
+    Column("stake", BigInteger),  # null if it or the result is not known
+    Column("net", BigInteger),
+    Index("pit_rated_by_player", "player", "time"),
+)
+
+# What is summed over table cards. `due` is the house's win by the card's rounds, and `mispaid` what mispays add to it.
+CARD_FIGURES = ("opener", "fill", "credit", "drop", "closer", "win", "due", "mispaid", "bets", "unrecorded")
+
+cards = Table(
+    "pit_cards",
+    metadata,
+    Column("table_name", Text, primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("opened", BigInteger, primary_key=True),
+    Column("closed", BigInteger),  # null unless both its counts stand
+    Column("middle", BigInteger, nullable=False, index=True),  # of those times, which gives it its shift and day
+    Column("first_round", BigInteger, nullable=False),
+    Column("next_round", BigInteger),  # the first that is not its own
+    Column("currency", Text, nullable=False),
+    Column("slips", Text, nullable=False),
+    Column("dropped", Boolean, nullable=False),  # a drop has been counted
+    *(Column(name, BigInteger, nullable=False) for name in CARD_FIGURES),
+    Index("pit_cards_by_round", "table_name", "next_round"),
+)
+
+# A line for each revision of a round and for each alert, in the order that they were filed.
+feed = Table(
+    "pit_feed",
+    metadata,
+    Column("cursor", Id, primary_key=True, autoincrement=False),
+    Column("table_name", Text, nullable=False),
+    Column("entry", BigInteger),
+    Column("alert", BigInteger),
+    Index("pit_feed_by_entry", "entry", unique=True),
+)
+
 outages = Table(
     "pit_outages",
     metadata,
@@ -133,6 +182,14 @@ pictures = Table(
     Column("name", Text, primary_key=True),
     Column("jpeg", LargeBinary, nullable=False),
 )
+
+
+def cents(amount: Decimal | str) -> int:
+    return int(Decimal(amount).quantize(Decimal("0.01")) * 100)
+
+
+def from_cents(amount: int | Decimal) -> Decimal:
+    return amount * Decimal("0.01")
 
 
 def storable(text: str) -> str:

@@ -1,7 +1,7 @@
 """Where a table stands. It is never changed in place. All but its devices and its policy comes from the journal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -15,6 +15,7 @@ from kiosk.following.sightings.together import zones_seen
 from kiosk.following.timeline import Played
 from kiosk.formats.config import Policy
 from kiosk.game.rules import Rules
+from kiosk.game.script import box_of
 from kiosk.journal import entries as e
 from kiosk.journal.chain import Entry
 from kiosk.journal.entries import CAMERA, CHIPS, read, read_as
@@ -130,6 +131,21 @@ class State:
             elif isinstance(body, e.BoxesKeyed):
                 granted = {box: least for box, least in granted.items() if box in body.boxes}
         return granted
+
+    def players(self, dealt: Collection[int] = range(8)) -> dict[str, str]:
+        """By bettor. A box that is not `dealt` has emptied, unless its player has only just sat down."""
+        carried = self.last.players if self.last else {}
+        players, boxes = (
+            {who: each for who, each in carried.items() if box_of(who) in dealt},
+            self.transcript.opening.boxes,
+        )
+        for _, body in self.transcript.events:
+            if isinstance(body, e.PlayerKeyed):
+                players[body.who] = body.player
+            elif isinstance(body, e.BoxesKeyed):
+                emptied, boxes = set(boxes) - set(body.boxes), body.boxes
+                players = {who: each for who, each in players.items() if box_of(who) not in emptied}
+        return {who: player for who, player in sorted(players.items()) if player}
 
     def alerted(self, *codes: str) -> bool:
         return any(number == self.number and alert.code in codes for number, alert in self.alerts)

@@ -86,9 +86,9 @@ class Table:
         """A closed table plays no card, and shows what its devices read to the technician instead."""
         return self._request(actor, None, partial(close_or_open, closed=closed))
 
-    def obey(self, actor: str, order: Change) -> Reply:
-        """An order from the pit, in the name of whoever gave it."""
-        return self._request(actor, None, order)
+    def obey(self, actor: str, order: Change, request: str | None = None) -> Reply:
+        """An order from the pit, or any other change, in the name of whoever asked for it."""
+        return self._request(actor, request, order)
 
     def _request(self, actor: str, request: str | None, change: Change, approval: Approval | None = None) -> Reply:
         request = request and f"{self.state.table}\n{actor}\n{request}"

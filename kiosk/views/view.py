@@ -70,6 +70,7 @@ class BoxView:
     side_wins: list[SideWin] = field(default_factory=list)
     minimum: Decimal | None = None  # if it keeps an old one
     seen: dict[str, list[Stack]] = field(default_factory=dict)  # by spot: the chips of a stake that was read from them
+    players: dict[str, str] = field(default_factory=dict)  # by bettor, their numbers
 
 
 @dataclass(frozen=True)
@@ -173,6 +174,8 @@ def view(state: State, role: str, chips: Mapping[Decimal, str] | None = None) ->
         seen = replace(seen, boxes=[replace(box, seen=_chips(state, box.box, tray)) for box in seen.boxes])
     if minimums := state.minimums():
         seen = replace(seen, boxes=[replace(box, minimum=minimums.get(box.box)) for box in seen.boxes])
+    if players := state.players():
+        seen = replace(seen, boxes=[replace(box, players=_at(box.box, players)) for box in seen.boxes])
     if round and known and round.rules.side_bets:
         seen = _with_side_wins(seen, state, round, known)
     keys, second_pay = tuple(offered_keys(state)), bool(follower.unpaid_at and state.doubts)
@@ -182,6 +185,10 @@ def view(state: State, role: str, chips: Mapping[Decimal, str] | None = None) ->
     return (
         replace(seen, next=follower.next_place(), aimed=bool(follower.aim)) if role == "dealer" and presumes else seen
     )
+
+
+def _at(box: int, players: dict[str, str]) -> dict[str, str]:
+    return {who: player for who, player in players.items() if box_of(who) == box}
 
 
 def _chips(state: State, box: int, tray: Mapping[Decimal, str]) -> dict[str, list[Stack]]:

@@ -1,44 +1,34 @@
-"""From a card at one of 200 tables to the floor page in Chromium: at a real pace, and then faster until it fails.
+"""From a round's end at a table to the floor page in Chromium: python -m tests.benchmarks.pit_load --help
 
-At a real pace the tables are real ones, with their journals and forwarders. Faster than that they would starve the pit
-on one machine, so each plays back a real table's reports instead. The baseline is one table alone.
+Real kiosks would starve the pit on one machine, so each table plays back a real one's reports over HTTP, timed as
+`kiosk.site.forward` times them: a moment after each card or key, and on the beat when nothing happens.
 """
 
+import asyncio
 import gc
 import multiprocessing
 import random
 import statistics
-import sys
 import tempfile
-import threading
 import time
-from contextlib import closing, suppress
+from bisect import bisect_right
+from collections import Counter
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-import msgspec
+import click
+import psutil
 from playwright.sync_api import sync_playwright
 
-from hardware.shoes.driver import Reading
-from kiosk.formats.config import PitConfig, TableConfig
-from kiosk.formats.rules_file import preset
-from kiosk.journal.database import Database
-from kiosk.journal.journal import Journal
-from kiosk.people.staff import Staff
-from kiosk.phrase import Refused
-from kiosk.pit.sync.forwarder import Forwarder
-from kiosk.pit.sync.link import Link
-from kiosk.pit.sync.messages import Answer, Report
-from kiosk.simulation.dealer import Dealer
-from kiosk.simulation.hands import Draw, Hands
-from kiosk.site import BEAT, GATHER, forward
-from kiosk.station.station import Station
+from kiosk.site import BEAT, GATHER
+from tests.benchmarks.playback import Playback, record
 from tests.browser.conftest import launch
 from tests.postgres import running_postgres
 from tests.support import Server
 
-TABLES = 200
-PACE = 0.4  # cards and keys a second: 52 rounds an hour at a full table, or 209 with one player
-IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None  # each real kiosk has a disk of its own
+ROUND = 60  # seconds
+WARM_UP = 25  # in which the tables start, one after another
+BOXES = (1, 2, 2, 3, 3, 4, 6)
 
 WATCH = """() => {
   window.shown = [];
@@ -48,156 +38,109 @@ WATCH = """() => {
 }"""
 
 
-def open_table(name, folder):
-    journal = Journal(Database(folder / name))
-    return Station(TableConfig(name, preset("france")), journal, folder), journal
+class Line:
+    """It keeps its connection for as long as the pit lets it, as a kiosk does."""
+
+    def __init__(self, name, port, token):
+        self._port, self._streams = port, None
+        self._head = f"POST /api/v1/tables/{name}/journal HTTP/1.1\r\nHost: pit\r\nAuthorization: Bearer {token}\r\n"
+
+    async def send(self, report):
+        reader, writer = self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
+        writer.write(f"{self._head}Content-Length: {len(report)}\r\n\r\n".encode() + report)
+        head = (await reader.readuntil(b"\r\n\r\n")).lower()
+        answer = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+        assert answer.startswith(b'{"taken":true'), answer
+        if b"connection: close" in head:
+            self._streams = writer.close()
 
 
-def actions(station, seed):
-    """Does one thing at the table at each step, and yields where the round then stands if that was a card."""
-    hands = Hands(Dealer(preset("france"), seed, range(1, 2 + seed % 7), stray=0.1, staked=False))
-    while True:
-        for action in hands.round():
-            with station.table() as table:
-                before = _cards(table.state)
-                table.hear("shoe", Reading("card", action.card)) if isinstance(action, Draw) else table.press(
-                    action.text, "d"
-                )
-                at = _cards(table.state) if isinstance(action, Draw) and _cards(table.state) != before else None
-            yield at
+async def play(table, line, start, end, found):
+    dice = random.Random(table.name)
+    began = start - WARM_UP - ROUND * dice.random()
+    dues = [began + ROUND * step.at for step in table.steps]
+    await asyncio.sleep(dice.uniform(0, WARM_UP - 10))
+    while (now := time.time()) < end + 5:
+        await line.send(table.report(bisect_right(dues, now)))
+        found["reports"] += start <= now < end
+        await asyncio.sleep(min(BEAT, max(0, dues[table.sent] - time.time())) + GATHER)
+    for due, (_, report) in zip(dues, table.steps, strict=True):
+        if start <= due < end:
+            found["entries"] += len(report.entries)
+            found["rounds"] += [(table.name, each.round, due) for each in report.entries if each.kind == "round"]
 
 
-def _cards(state):
-    return state.number, len(state.follower.cards) - len(state.follower.felt.burned)
+def run_tables(lines, seconds, pipe):
+    recordings = [record(boxes, (seconds + WARM_UP) // ROUND + 4, seed) for seed, boxes in enumerate(BOXES)]
+    found, start = {"reports": 0, "entries": 0, "rounds": []}, time.time() + WARM_UP
+
+    async def floor():
+        tables = [Playback(line[0], recordings[at % len(BOXES)]) for at, line in enumerate(lines)]
+        pairs = zip(tables, lines, strict=True)
+        await asyncio.gather(*(play(table, Line(*line), start, start + seconds, found) for table, line in pairs))
+
+    gc.freeze()
+    pipe.send(start)
+    asyncio.run(floor())
+    pipe.send(found)
 
 
-def real_table(link, name, folder, pace, start, end, cards):
-    station, journal = open_table(name, folder)
-    stop, dice, steps = threading.Event(), random.Random(name), actions(station, int(name[1:]))
-    forwarder = Forwarder(journal, link.send, station.obey, Staff(journal.database))
-    for _ in range(dice.randint(6, 30)):  # past the burn, and out of step with the others
-        next(steps)
-    yield
-    time.sleep(dice.uniform(0, BEAT))
-    threading.Thread(target=forward, args=(station, forwarder, stop), daemon=True).start()
-    due = start()
-    while (due := due + dice.expovariate(pace)) < end():
-        time.sleep(max(0, due - time.time()))
-        if at := next(steps):
-            cards.append((name, at, due))
-    time.sleep(3)
-    stop.set()
+def cpu_seconds(pits, tables):
+    used = Counter()
+    for process in psutil.process_iter(["name", "cpu_times"]):
+        name, times = process.info["name"], process.info["cpu_times"]
+        part = "pit" if process.pid in pits else "tables" if process.pid == tables else name[:5]
+        used[{"postg": "PostgreSQL", "chrom": "Chromium"}.get(part, part)] += times.user + times.system
+    return Counter({part: used[part] for part in ("pit", "PostgreSQL", "Chromium", "tables")})
 
 
-def record(folder, count):
-    station, journal = open_table("T0", folder)
-    reports, steps = [], actions(station, 4)
-
-    def send(message):
-        reports.append(msgspec.json.decode(message, type=Report))
-        return msgspec.json.encode(Answer(True, 0))
-
-    forwarder = Forwarder(journal, send, station.obey)
-    for _ in range(6):
-        next(steps)
-    forwarder.step(station.state)
-    marks = [None]
-    for _ in range(count):
-        marks.append(next(steps))
-        forwarder.step(station.state)
-    return list(zip(reports, marks, strict=True))
-
-
-def played_table(link, name, recording, pace, start, end, cards):
-    """Reports as `kiosk.site.forward` does: a moment after a change, with all that has gathered, or on the beat."""
-    dice, previous, steps = random.Random(name), "", []
-    for report, at in recording:
-        entries = []
-        for entry in report.entries:
-            entries.append(msgspec.structs.replace(entry, table=name, previous=previous).hashed())
-            previous = entries[-1].hash
-        steps.append((entries, report, at))
-    yield
-    dues = [0, start() + dice.expovariate(pace)]
-    while dues[-1] < end():
-        dues.append(dues[-1] + dice.expovariate(pace))
-    dues[-1], sent, after = float("inf"), 0, (0, "")
-    time.sleep(dice.uniform(0, BEAT))
-    while time.time() < end() + 3:
-        due = sum(when <= time.time() for when in dues)
-        entries = [entry for step in steps[sent:due] for entry in step[0]]
-        report = Report(after, entries, roster="")
-        if due > sent:
-            report.glance, report.live = steps[due - 1][1].glance, steps[due - 1][1].live
-        with suppress(Refused):
-            link.send(msgspec.json.encode(report))
-            sent, after = due, (entries[-1].seq, entries[-1].hash) if entries else after
-        time.sleep(min(BEAT, max(0, dues[sent] - time.time())) + GATHER)
-    cards += [(name, step[2], when) for step, when in zip(steps, dues[:-1], strict=False) if step[2]]
-
-
-def run_tables(links, pace, seconds, pipe):
-    with tempfile.TemporaryDirectory(dir=IN_MEMORY) as folder:
-        cards, times = [], {}
-        table, source = (real_table, Path(folder)) if pace == PACE else (played_table, None)
-        source = source or record(Path(folder), int(pace * seconds * 1.5) + 40)
-        tables = [
-            table(Link(pit, name), name, source, pace, lambda: times["start"], lambda: times["end"], cards)
-            for name, pit in links.items()
-        ]
-        for each in tables:
-            next(each)
-        gc.disable()  # a collection over 200 kiosks in one process would stop them all at once
-        times.update(start=time.time() + 8, end=time.time() + 8 + seconds)
-        pipe.send(None)
-        threads = [threading.Thread(target=list, args=(each,)) for each in tables]
-        for thread in threads:
-            thread.start()
-        for thread in threads:
-            thread.join()
-        pipe.send(cards)
-
-
-def measure(browser, database, count, pace, seconds):
-    """The delay of each card, in seconds. One that never showed counts as a minute."""
-    with tempfile.TemporaryDirectory() as folder:
+def measure(browser, database, count, servers, seconds):
+    """Returns whether the rate is held. A round that never showed counts as a minute."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         top = f'database = "{database}"' if database else ""
-        with closing(Server(Path(folder), name=None, top=top)) as pit, browser.new_context() as context:
-            pit.start()
-            names = [f"T{number}" for number in range(count)]
-            links = {name: PitConfig(pit.url, {name: pit.issuer.issue("table", name)}) for name in names}
-            spawn = multiprocessing.get_context("spawn")
-            mine, theirs = spawn.Pipe()
-            spawn.Process(target=run_tables, args=(links, pace, seconds, theirs)).start()
-            mine.recv()
-            context.request.post(f"{pit.url}/sign-in", data={"code": pit.tokens["pit"]}, headers={"X-Kiosk": "1"})
-            page = context.new_page()
-            time.sleep(4)
-            page.goto(f"{pit.url}/pit")
-            page.evaluate(WATCH)
-            cards, shown = mine.recv(), {name: [] for name in names}
-            for name, at, when in page.evaluate("shown"):
-                shown[name].append((tuple(map(int, at.split("."))), when))
-    return [next((when - due for later, when in shown[name] if later >= at), 60) for name, at, due in cards]
-
-
-def report(label, delays):
+        pits = [
+            stack.enter_context(closing(Server(Path(folder, str(at)), name=None, top=top))) for at in range(servers)
+        ]
+        names, spawn = [f"T{number}" for number in range(count)], multiprocessing.get_context("spawn")
+        lines = [(name, pits[at % servers].port, pits[0].issuer.issue("table", name)) for at, name in enumerate(names)]
+        mine, theirs = spawn.Pipe()
+        pids = [pit.start().process.pid for pit in pits]
+        (tables := spawn.Process(target=run_tables, args=(lines, seconds, theirs), daemon=True)).start()
+        theirs.close()
+        start, context = mine.recv(), stack.enter_context(browser.new_context())
+        context.request.post(f"{pits[0].url}/sign-in", data={"code": pits[0].tokens["pit"]}, headers={"X-Kiosk": "1"})
+        page = context.new_page()
+        time.sleep(max(0, start - 8 - time.time()))
+        page.goto(f"{pits[0].url}/pit")
+        page.evaluate(WATCH)
+        time.sleep(max(0, start - time.time()))
+        before = cpu_seconds(pids, tables.pid)
+        time.sleep(max(0, start + seconds - time.time()))
+        used, found, shown = cpu_seconds(pids, tables.pid) - before, mine.recv(), {name: [] for name in names}
+        for name, at, when in page.evaluate("shown"):
+            shown[name].append((int(at.split(".")[0]), when))
+    delays = [next((at - due for now, at in shown[name] if now > round), 60) for name, round, due in found["rounds"]]
     p99 = statistics.quantiles(delays, n=100, method="inclusive")[98]
-    print(f"{label}: {len(delays)} cards, median {statistics.median(delays):.2f} s, p99 {p99:.2f} s", flush=True)
+    cores = ", ".join(f"{part} {each / seconds:.2f}" for part, each in used.items())
+    rates = f"{found['reports'] / seconds:.0f} reports and {found['entries'] / seconds:.0f} entries a second"
+    print(f"{count} tables: {len(delays)} rounds, median {statistics.median(delays):.2f} s, p99 {p99:.2f} s", end="; ")
+    print(f"{rates}; cores: {cores}", flush=True)
     return p99 < 1
 
 
-def main(paces):
+@click.command()
+@click.argument("tables", nargs=-1, type=int)
+@click.option("--servers", default=1, show_default=True, help="Pit processes.")
+@click.option("--seconds", default=120, show_default=True)
+@click.option("--sqlite", is_flag=True, help="In place of PostgreSQL.")
+def main(tables, servers, seconds, sqlite):
+    """Each number of TABLES in turn, until one is not held."""
     with sync_playwright() as playwright, running_postgres(durable=True) as postgres:
         browser = launch(playwright)
-        for name, create in (("SQLite", lambda: None), ("PostgreSQL", postgres.create)):
-            report(f"{name}, one table", measure(browser, create(), 1, 5 * PACE, 15))
-            for times in paces:
-                delays = measure(browser, create(), TABLES, times * PACE, 40 if times == 1 else 15)
-                label = f"{name}, {TABLES} tables at {times:g} times a real pace ({TABLES * times * PACE:g} a second)"
-                if not report(label, delays):
-                    break
+        for count in tables or range(500, 3001, 250):
+            if not measure(browser, None if sqlite else postgres.create(), count, servers, seconds):
+                break
 
 
 if __name__ == "__main__":
-    main(list(map(float, sys.argv[1:])) or [1, 2, 3, 4, 6, 8, 12, 16, 24, 32])
+    main()

@@ -13,14 +13,17 @@ import pytest
 
 from kiosk.accounts.calendar import Calendar
 from kiosk.journal.database import FILE
+from kiosk.journal.entries import read
 from kiosk.people.staff import Staff
 from kiosk.people.tokens import Tokens
 from kiosk.pit.audit import verify
+from kiosk.pit.projections.alerts import Alert
 from kiosk.pit.projections.rebuilding import refile_some
 from kiosk.pit.queries.dispute import lay_open
 from kiosk.pit.queries.reports import Question, report
 from kiosk.school.classroom.course import Course
 from kiosk.school.classroom.runs import Runs
+from tests.floor.test_feed import all_of
 from tests.pit.support import Floor
 from tests.support import Rig
 
@@ -67,4 +70,13 @@ def test_a_kept_journal_opens_whole_and_play_goes_on(dump, tmp_path):
         totals = report(connection, Calendar(), Question(date(2029, 12, 31), date(2030, 1, 2))).totals
     assert [(line.figures.win, line.figures.counts["rounds"]) for line in totals] == [(-88.5, 5), (-10, 1)]
     assert totals[0].figures.amount("side_staked") == 2
+    fed = [line.told for line in all_of(own_pit) if line.table == "T"]
+    assert [each.code for each in fed if isinstance(each, Alert)][-4:] == [
+        "mispay",
+        "correction",
+        "not_followed",
+        "void",
+    ]
+    written = [(entry.round, read(entry).revision) for entry in own_pit.journal.read("T", "round")]
+    assert [(each.number, each.revision) for each in fed if not isinstance(each, Alert)] == written
     assert [alert.code for alert in own_pit.alerts()][-4:] == ["mispay", "correction", "not_followed", "void"]

@@ -1,6 +1,8 @@
 """Real kiosks dealing flat out into real pit servers, while all of them are killed at random."""
 
 import http.client
+import itertools
+import json
 import random
 import threading
 import time
@@ -16,7 +18,7 @@ from kiosk.journal.journal import Journal
 from kiosk.pit.audit import verify
 from kiosk.pit.schema import alerts, rounds, tallies
 from kiosk.simulation.dealer import Dealer
-from tests.support import Server, eventually
+from tests.support import Server, eventually, free_port
 
 
 def deal(kiosk, seed, stop):
@@ -38,17 +40,36 @@ def deal(kiosk, seed, stop):
     return nets
 
 
-def storm(folder, database=None, kiosks=2, kills=4, seed=0):
-    """Returns how many rounds were dealt, having checked that the pit holds each exactly once."""
+def follow(servers, stop):
+    """The feed, as a program reads it that keeps only its last cursor and asks whichever server answers."""
+    told, turns = [], itertools.cycle(servers)
+    while True:
+        server, last = next(turns), stop.is_set()
+        try:
+            page = server.fetch(f"/api/v1/feed?limit=20&after={told[-1]['cursor'] if told else ''}")
+        except (OSError, http.client.HTTPException):
+            page, last = "", False
+        told += map(json.loads, page.splitlines())
+        if last and not page:
+            return told
+        time.sleep(0 if page else 0.05)
+
+
+def storm(folder, database=None, kiosks=3, kills=4, seed=0):
+    """Returns how many rounds were dealt, having checked that the pit and the feeds have each exactly once."""
     dice, stop = random.Random(seed), threading.Event()
     with ExitStack() as stack:
 
         def server(place, **options):
             return stack.enter_context(closing(Server(folder / place, **options))).start()
 
-        top = f'database = "{database}"' if database else ""
+        dead = f'recorder = {{ port = "socket://127.0.0.1:{free_port()}" }}\n'
+        top = dead + (f'database = "{database}"' if database else "")
         pits = [server(f"pit-{number}", name=None, top=top) for number in range(2 if database else 1)]
-        tables = [server(f"T{n}", name=f"T{n}", shoe=False, pit=pits[n % len(pits)]) for n in range(kiosks)]
+        tables = [server(f"T{n}", name=f"T{n}", shoe=False, top=dead, pit=pits[n % len(pits)]) for n in range(kiosks)]
+        readers, filed = stack.enter_context(ThreadPoolExecutor(2)), threading.Event()
+        stack.callback(filed.set)
+        at_pit, at_kiosk = (readers.submit(follow, servers, filed) for servers in (pits, tables[:1]))
         with ThreadPoolExecutor(kiosks) as pool:
             dealing = [pool.submit(deal, table, seed + number, stop) for number, table in enumerate(tables)]
             try:
@@ -61,6 +82,12 @@ def storm(folder, database=None, kiosks=2, kills=4, seed=0):
                 stop.set()
         for table, nets in zip(tables, dealing, strict=True):
             _check(pits[0], table, nets.result())
+        filed.set()
+        for told, count in ((at_pit.result(), kiosks), (at_kiosk.result(), 1)):
+            for table, nets in zip(tables[:count], dealing, strict=False):
+                own = [line for line in told if (line["type"], line["table"]) == ("round", table.name)]
+                fed = [(line["round"], sum(Decimal(bet["net"]) for bet in line["bets"])) for line in own]
+                assert fed == list(enumerate(nets.result(), 1))
         with pits[0].database.reading() as connection:
             assert connection.scalars(select(alerts.c.text).where(alerts.c.code.in_(["chain", "restored"]))).all() == []
         return sum(len(nets.result()) for nets in dealing)

@@ -30,6 +30,7 @@ class Desk:
         self.app.jinja_env.bytecode_cache = COMPILED
         self.tokens = {role: site.tokens.issue(role) for role in ("dealer", "pit", "technician", "display")}
         self.tokens["table"] = site.tokens.issue("table", "BJ-1")
+        self.tokens["surveillance"] = site.tokens.issue("surveillance")
 
     def call(self, path, body=None, role="dealer", headers=(), **options):
         headers = dict(headers) | ({"Authorization": f"Bearer {self.tokens[role]}"} if role else {})
@@ -41,10 +42,9 @@ class Desk:
 def desk(tmp_path_factory):
     with ExitStack() as stack:
 
-        def make(rules="france", settings=""):
+        def make(rules="france", settings="", **options):
             tables = tuple(TableConfig(name, rules_with(rules, settings)) for name in ("BJ-1", "BJ-2"))
-            return Desk(
-                stack.enter_context(open_site(Config(migrated(tmp_path_factory.mktemp("data")), tables=tables)))
-            )
+            config = Config(migrated(tmp_path_factory.mktemp("data")), tables=tables, **options)
+            return Desk(stack.enter_context(open_site(config)))
 
         yield make

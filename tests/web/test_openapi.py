@@ -9,7 +9,7 @@ from tests.support import KIOSK
 
 def test_the_description_has_every_route_of_the_api(desk):
     kiosk = desk()
-    routes = {rule.rule.replace("<name>", "{name}") for rule in kiosk.app.url_map.iter_rules()}
+    routes = {rule.rule.replace("<", "{").replace(">", "}") for rule in kiosk.app.url_map.iter_rules()}
     described = set(kiosk.call("/api/v1/openapi.json", role=None).json["paths"])
     assert described | {"/api/v1/openapi.json"} == {route for route in routes if route.startswith(("/api", "/healthz"))}
 
@@ -21,7 +21,7 @@ def test_schemathesis_finds_the_server_true_to_it(serve, tmp_path, role, table, 
     # Any text fits the schema of a script or a key, and most of it is rightly refused.
     (tmp_path / "schemathesis.toml").write_text(
         f"parameters.name = {json.dumps(table)}\n"
-        "checks.positive_data_acceptance.expected-statuses = [200, 400, 403, 409, 429]\n"
+        "checks.positive_data_acceptance.expected-statuses = [200, 400, 403, 404, 409, 429]\n"
         "checks.negative_data_rejection.expected-statuses = [400, 403, 404, 405]\n"
     )
     command = [

@@ -6,14 +6,20 @@ import pytest
 
 from kiosk.people.roles import PERSON_ROLES, TOKEN_ROLES, Identity
 
+WATCHERS = {"pit", "surveillance"}
 # The first pattern that fits a route says who may use it. A route that none fits fails the test.
+# Whatever it says, surveillance may only read.
 WHO = {
     "/": None,
     "/healthz": None,
     "/sign-*": None,
     "/static/*": None,
     "/api/v1/openapi.json": None,
-    "/api/v1/tables/<name>": {"dealer", "pit", "display"},
+    "/metrics": {"technician", *WATCHERS},
+    "/api/v1/feed*": WATCHERS,
+    "/api/v1/players/*": WATCHERS,
+    "/api/v1/tables/<name>": {"dealer", "display", *WATCHERS},
+    "/api/v1/tables/<name>/tray": WATCHERS,
     "/api/v1/tables/<name>/journal": {"table"},
     "/api/v1/tables/<name>/*": {"dealer", "pit"},
     "/tables/<name>/display*": {"dealer", "pit", "display"},
@@ -21,7 +27,10 @@ WHO = {
     "/tables/<name>/camera*": {"technician", "pit"},
     "/tables/<name>*": {"dealer", "pit"},
     "/devices*": {"technician", "pit"},
-    "/pit*": {"pit"},
+    "/pit/people*": {"pit"},
+    "/pit/tables/<name>/rules": {"pit"},
+    "/pit/review": {"surveillance"},
+    "/pit*": WATCHERS,
     "/school/class*": {"instructor", "pit"},
     "/school/course*": {"instructor", "pit"},
     "/school*": {"trainee", "instructor", "dealer", "pit"},
@@ -33,7 +42,7 @@ def routes(app):
     for rule in app.url_map.iter_rules():
         [allowed] = [roles for pattern, roles in WHO.items() if fnmatch(rule.rule, pattern)][:1]
         for method in rule.methods - {"HEAD", "OPTIONS"}:
-            yield method, rule.build(VALUES, False)[1], allowed
+            yield method, rule.build(VALUES, False)[1], allowed and allowed - {"surveillance" * (method != "GET")}
 
 
 @pytest.mark.parametrize("by", ["bearer", "cookie"])
@@ -48,7 +57,9 @@ def test_every_route_with_every_role_and_with_none(desk, by):
                 headers["Authorization"] = f"Bearer {token}"
             elif token:
                 client.set_cookie("kiosk_8021", token)
-            if allowed is None or (role in allowed and not (by == "cookie" and path.endswith("/moves"))):
+            if allowed is None or (
+                role in allowed and not (by == "cookie" and method == "POST" and path.endswith(("/moves", "/tray")))
+            ):
                 expected = {200, 302, 400, 404, 409}
             else:
                 expected = {401} if role in (None, "wrong") else {403}

@@ -5,14 +5,17 @@ from typing import Any
 
 import msgspec
 
+from kiosk.pit.queries import feed
 from kiosk.pit.sync.messages import Answer, Head, Report
 from web.api.tables import LONGEST_TEXT, Press
+from web.api.tray import PostedSlip
 
 Json = dict[str, Any]
 
 _TEXT: Json = {"type": "string"}
 _AMOUNT: Json = {"type": ["string", "null"], "pattern": r"^-?[0-9]+\.[0-9]{2}$", "description": "null if not recorded"}
 _CARD: Json = {"type": "string", "pattern": r"^([A2-9TJQK][SHDC]|\?\?)$"}
+_WATCHERS = "pit, surveillance"
 _REFUSALS = {
     400: "Malformed",
     401: "No good token",
@@ -27,6 +30,10 @@ _REFUSALS = {
 
 def _object(**fields: Json) -> Json:
     return {"type": "object", "required": list(fields), "properties": fields}
+
+
+def _each(schema: Json, *names: str) -> dict[str, Json]:
+    return dict.fromkeys(names, schema)
 
 
 def _list(items: Json) -> Json:
@@ -63,8 +70,24 @@ def _operation(summary: str, roles: str, reply: Json, refusals: list[int], body:
     }
 
 
+def _text(summary: str, form: str) -> Json:
+    operation = _operation(summary, _WATCHERS, _TEXT, [400, 409])
+    operation["responses"]["200"]["content"] = {form: {}}
+    return operation
+
+
+def _query(name: str, meaning: str, schema: Json) -> Json:
+    return {"name": name, "in": "query", "description": meaning, "schema": schema}
+
+
+def _counting(most: int) -> Json:
+    return {"type": "integer", "minimum": 1, "maximum": most}
+
+
 def _schemas() -> Json:
-    _, schemas = msgspec.json.schema_components([Press, Report, Answer, Head], ref_template=_ref("{name}")["$ref"])
+    _, schemas = msgspec.json.schema_components(
+        [Press, PostedSlip, Report, Answer, Head], ref_template=_ref("{name}")["$ref"]
+    )
     standing: dict[str, Json] = {
         "state": _TEXT | {"description": "What a key quotes to show what it was made on"},
         "check": _list(_TEXT) | {"description": "The reasons for doubt"},
@@ -84,6 +107,18 @@ def _schemas() -> Json:
             late=_list(_TEXT) | {"description": "Bettors with a stake first recorded after the first card"},
             changed=_list(_TEXT) | {"description": "Bettors with a stake changed or withdrawn after the first card"},
         ),
+        "TableCard": _object(
+            card={"type": "integer"},
+            currency=_TEXT,
+            **_each(_AMOUNT, "opener", "fills", "credits", "drop", "closer", "win", "unexplained"),
+            **_each({"type": ["number", "null"]}, "hold_percent", "recorded_percent"),
+            slips=_list(_object(slip={"type": "integer"}, kind=_TEXT, time=_TEXT, signed=_list(_TEXT))),
+        ),
+        "Rating": _object(
+            **_each(_TEXT, "player", "currency", "first", "last"),
+            **_each({"type": "integer"}, "seconds", "hands", "unrecorded"),
+            **_each(_AMOUNT, "staked", "side_staked", "average_bet", "net", "theoretical_win"),
+        ),
         "Standing": _object(**standing),
         "Table": _object(**standing, recording={"type": "boolean"}),
     }
@@ -100,6 +135,11 @@ def description() -> Json:
     }
     ready = {"description": "Whether it is", "content": _json(_object(ready={"type": "boolean"}))}
     script, key = _plain("bet 1 10\ncard TS 6H 9D\nstand\ncard KC 8C"), _plain("FLOOR") | _json(_ref("Press"))
+    slip = _operation("A slip", "pit", _ref("TableCard"), [400, 409, 413], _json(_ref("PostedSlip")))
+    slip["responses"]["202"] = {"description": "Kept until the table is in touch", "content": _json({"type": "object"})}
+    player = {"name": "number", "in": "path", "required": True, "schema": _TEXT, "example": "12345"}
+    days = [_query(each, f"The {each} gaming day", _TEXT) for each in ("first", "last")]
+    paging = [_query("after", "The last cursor that was read", _TEXT), _query("limit", "Lines", _counting(feed.PAGE))]
     return {
         "openapi": "3.1.0",
         "info": {"title": "blackjack-kiosk", "version": "1"},
@@ -111,7 +151,7 @@ def description() -> Json:
             },
             "/api/v1/tables/{name}": {
                 "parameters": [name],
-                "get": _operation("The live table", "dealer, pit, display", _ref("Table"), []),
+                "get": _operation("The live table", "dealer, pit, surveillance, display", _ref("Table"), []),
             },
             "/api/v1/tables/{name}/moves": {
                 "parameters": [name, once],
@@ -125,6 +165,18 @@ def description() -> Json:
                     "One of the dealer's keys", "dealer, pit", _ref("Standing"), [400, 409, 413, 429], key
                 ),
             },
+            "/api/v1/tables/{name}/tray": {
+                "parameters": [name],
+                "get": _operation("The latest table card", _WATCHERS, _ref("TableCard"), [400])
+                | {"parameters": [_query("card", "An earlier one's number", _counting(2**53))]},
+                "post": slip | {"parameters": [once]},
+            },
+            "/api/v1/players/{number}": {
+                "parameters": [player, *days],
+                "get": _operation("A player's rating", _WATCHERS, _ref("Rating"), [400, 409]),
+            },
+            "/api/v1/feed": {"parameters": paging, "get": _text("Rounds and alerts", "application/x-ndjson")},
+            "/api/v1/feed.csv": {"parameters": paging, "get": _text("A row for each bet", "text/csv")},
             "/api/v1/tables/{name}/journal": {
                 "parameters": [name],
                 "get": _operation("How much of a table's chain the pit holds", "table", _ref("Head"), []),

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, jsonify, request
 
 from kiosk.formats.files import decode_lines
 from kiosk.journal.journal import Reply
+from kiosk.people.roles import WATCHERS
 from kiosk.phrase import Phrase, Refused
 from kiosk.table.actions.posted import foresee
 from kiosk.table.draft import Approval
@@ -32,7 +33,7 @@ class Press(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @api.get("")
-@allow("dealer", "pit", "display")
+@allow("dealer", "display", *WATCHERS)
 def table(name: str) -> Response:
     if station := site().stations.get(name):
         return jsonify(plain(view(station.state, asker().role, station.config.chips)))
@@ -49,7 +50,7 @@ def moves(name: str) -> tuple[Response, int]:
     if not by_bearer():  # else a signed-in dealer could void a round without the floor
         abort(403, "posting moves needs a bearer token")
     station, lines, who = station_named(name), _lines(), asker()
-    request_id = _short(request.headers.get("Idempotency-Key"), "Idempotency-Key")
+    request_id = short(request.headers.get("Idempotency-Key"), "Idempotency-Key")
     if who.role == "pit":
         foresee(station.state.rules, lines)
     with station.table() as table:
@@ -62,8 +63,8 @@ def moves(name: str) -> tuple[Response, int]:
 def keys(name: str) -> tuple[Response, int]:
     station, who = station_named(name), asker()
     press = json_body(Press) if request.is_json else Press("".join(_lines()))
-    key = _short(press.key.strip(), "a key") or ""
-    request_id = _short(press.id or request.headers.get("Idempotency-Key"), "an id")
+    key = short(press.key.strip(), "a key") or ""
+    request_id = short(press.id or request.headers.get("Idempotency-Key"), "an id")
     approval = _approval(press.floor) if press.floor else None
     with station.table() as table:
         if who.deals:
@@ -73,7 +74,7 @@ def keys(name: str) -> tuple[Response, int]:
 
 
 def _approval(floor: Floor) -> Approval:
-    reason = _short(" ".join(floor.reason.split()), "a reason")
+    reason = short(" ".join(floor.reason.split()), "a reason")
     if not reason:
         raise Refused("the floor must give a reason")
     supervisor = site().staff.recognise(floor.code, floor.pin)
@@ -86,7 +87,7 @@ def _lines() -> list[str]:
     return list(decode_lines(io.BufferedReader(io.BytesIO(request.get_data()))))
 
 
-def _short(text: str | None, what: str) -> str | None:
+def short(text: str | None, what: str) -> str | None:
     if text and len(text) > LONGEST_TEXT:
         abort(400, f"{what} is at most {LONGEST_TEXT} characters")
     return text

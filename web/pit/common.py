@@ -1,17 +1,30 @@
 """What the pit's pages share: their frame, and reading what a link or a form asks for."""
 
-from datetime import datetime
+from datetime import date, datetime
+from typing import TypeVar
 
 from flask import abort, render_template, request
 
+from kiosk.formats.config import LANGUAGES
 from kiosk.phrase import Illegal, quoted
+from kiosk.pit.queries import players, takings
 from kiosk.pit.queries.recall import spelt
-from web.access import language, site
+from kiosk.pit.queries.reports import Question
+from web.access import asker, language, site
 from web.clock import wall_clock
+
+T = TypeVar("T", bound=str)
 
 
 def page(template: str, currency: str = "EUR", /, **values: object) -> str:
-    return render_template(f"pit/{template}.html", _=language(currency), clock=wall_clock(), **values)
+    with site().journal.database.reading() as connection:
+        uses = {"cards": takings.in_use(connection), "players": players.in_use(connection)}
+    tools = {"_": language(currency), "clock": wall_clock(), "uses": uses, "may_change": may_change(), "today": today()}
+    return render_template(f"pit/{template}.html", **tools, **values)
+
+
+def may_change() -> bool:
+    return asker().role == "pit"
 
 
 def text(name: str) -> str | None:
@@ -36,6 +49,28 @@ def moment(name: str) -> datetime | None:
     except ValueError:
         pass
     raise Illegal("{text} is not a date such as 2030-12-31", text=quoted(value))
+
+
+def choice(name: str, choices: tuple[T, ...], default: T) -> T:
+    asked = text(name) or default
+    return next((each for each in choices if each == asked), None) or abort(
+        400, f"{name} must be one of {', '.join(choices)}"
+    )
+
+
+def csv_language(default: str | None = None) -> str:
+    return choice("language", LANGUAGES, default or language().code)
+
+
+def today() -> date:
+    return site().config.calendar.day_of(site().pit.now() / 1000)
+
+
+def question() -> Question:
+    """The gaming days and the table that are asked about. By default, today."""
+    first, last = moment("first"), moment("last")
+    day = first.date() if first else today()
+    return Question(day, last.date() if last else day, table=text("table"))
 
 
 def dealer() -> str | None:

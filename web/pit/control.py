@@ -7,7 +7,7 @@ import msgspec
 from flask import Blueprint, Response, abort, current_app, jsonify, request
 
 from kiosk.clock import millis
-from kiosk.people.roles import LAST_NUMBER, PERSON_ROLES, TOKEN_ROLES, useful_roles
+from kiosk.people.roles import LAST_NUMBER, PERSON_ROLES, TOKEN_ROLES, WATCHERS, useful_roles
 from kiosk.phrase import Illegal
 from kiosk.pit import notes
 from kiosk.pit.personnel import Personnel
@@ -116,7 +116,7 @@ def revoke(number: int) -> Response:
 
 
 @control.get("/log")
-@allow("pit")
+@allow(*WATCHERS)
 def log() -> str:
     journal = site().journal
     last = journal.latest(notes.PIT, before=common.number("before"))

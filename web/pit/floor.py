@@ -10,12 +10,13 @@ from flask import Blueprint, Response, abort, current_app, jsonify, request, url
 from kiosk.formats.rules_file import PRESETS
 from kiosk.game.edges import edges
 from kiosk.game.house_rules import house_rules, pay_tables
+from kiosk.people.roles import WATCHERS
 from kiosk.phrase import Refused, say
 from kiosk.pit.queries.floor import MOST_ALERTS, POLL, Overview, Tile, Watched
 from kiosk.pit.sync import kiosks, rules_form
 from web.access import allow, asker, json_body, language, site
 from web.clock import wall_clock
-from web.pit.common import page
+from web.pit.common import may_change, page
 from web.streams import polling, stream
 
 floor = Blueprint("floor", __name__)
@@ -37,13 +38,13 @@ def bad_field(error: rules_form.BadField) -> tuple[Response, int]:
 
 
 @floor.get("")
-@allow("pit")
+@allow(*WATCHERS)
 def tables() -> str:
     return page("floor", live=_floor_renderer()(site().floor.overview(fresh=True)))
 
 
 @floor.get("/events")
-@allow("pit")
+@allow(*WATCHERS)
 def events() -> Response:
     return stream(polling(site().floor.overview, POLL), _floor_renderer())
 
@@ -56,7 +57,7 @@ def acknowledge() -> Response:
 
 
 @floor.get("/tables/<name>")
-@allow("pit")
+@allow(*WATCHERS)
 def table(name: str) -> str:
     watched = _watched(name)
     rules = rules_form.expected(site().pit, name, watched.live.rules) if watched.live else None
@@ -76,7 +77,7 @@ def table(name: str) -> str:
 
 
 @floor.get("/tables/<name>/events")
-@allow("pit")
+@allow(*WATCHERS)
 def table_events(name: str) -> Response:
     _watched(name)
     look = site().floor.watched
@@ -140,7 +141,7 @@ def _watched(name: str) -> Watched:
 
 def _floor_renderer() -> Callable[[Overview], str]:
     """For one page. Hundreds of tiles change a few at a time, so one that the page already has is not sent again."""
-    templates, tools = current_app.jinja_env, {"_": language(), "clock": wall_clock()}
+    templates, tools = current_app.jinja_env, {"_": language(), "clock": wall_clock(), "may_change": may_change()}
     floor, tile = templates.get_template("pit/live_floor.html"), templates.get_template("pit/tile.html")
     shown: dict[str, Tile] = {}
 
@@ -158,5 +159,8 @@ def _floor_renderer() -> Callable[[Overview], str]:
 
 
 def _table_renderer(name: str) -> Callable[[Watched], str]:
-    template, _ = current_app.jinja_env.get_template("pit/live_table.html"), language()
-    return lambda watched: template.render(_=_, name=name, **watched._asdict())
+    template, tools = (
+        current_app.jinja_env.get_template("pit/live_table.html"),
+        {"_": language(), "may_change": may_change()},
+    )
+    return lambda watched: template.render(tools, name=name, **watched._asdict())

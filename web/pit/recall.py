@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from kiosk.clock import millis
 from kiosk.game.house_rules import house_rules, pay_tables
 from kiosk.journal.ruling import MOST_LINES, Ruling
-from kiosk.people.roles import LAST_NUMBER
+from kiosk.people.roles import LAST_NUMBER, WATCHERS
 from kiosk.phrase import Illegal, Phrase, say
 from kiosk.pit import notes
 from kiosk.pit.projections import alerts
@@ -60,7 +60,7 @@ def link(search: Search, alert: str = "") -> str:
 
 
 @recall.get("")
-@allow("pit")
+@allow(*WATCHERS)
 def rounds() -> str:
     if (marks := _MASKS.get(common.text("alert") or "")) is None:
         abort(400, f"alert must be one of {', '.join(filter(None, _MASKS))}")
@@ -75,6 +75,7 @@ def rounds() -> str:
         common.number("after"),
         0 if common.text("person") == "0" else common.number("person", LAST_NUMBER),
         common.text("currency"),
+        (common.text("player") or "").upper(),
     )
     with site().journal.database.reading() as connection:
         found = find(connection, search)
@@ -84,7 +85,7 @@ def rounds() -> str:
 
 
 @recall.get("/<int:id>")
-@allow("pit")
+@allow(*WATCHERS)
 def round(id: int) -> str:
     found, journal = _filed(id), site().journal
     _note(say("Read round {number} of {table}", number=found.number, table=found.table))
@@ -144,7 +145,7 @@ def rule(id: int) -> Response:
 
 
 @recall.get("/<int:id>/ruling")
-@allow("pit")
+@allow(*WATCHERS)
 def ruling_waits(id: int) -> Response:
     found = _filed(id)
     with site().journal.database.reading() as connection:
@@ -156,7 +157,7 @@ def _ruling_waits(connection: Connection, round: Filed) -> bool:
 
 
 @recall.get("/<int:id>/script")
-@allow("pit")
+@allow(*WATCHERS)
 def script(id: int) -> Response:
     found = _filed(id)
     _note(say("Exported round {number} of {table}", number=found.number, table=found.table))
@@ -167,7 +168,7 @@ def script(id: int) -> Response:
 
 
 @recall.get("/<int:id>/pictures")
-@allow("pit")
+@allow(*WATCHERS)
 def album(id: int) -> tuple[str, int]:
     """202 while the table has yet to send them."""
     found = _filed(id)
@@ -177,7 +178,7 @@ def album(id: int) -> tuple[str, int]:
 
 
 @recall.get("/<int:id>/pictures/<file>")
-@allow("pit")
+@allow(*WATCHERS)
 def picture(id: int, file: str) -> Response:
     found = _filed(id)
     with site().journal.database.reading() as connection:
@@ -189,7 +190,7 @@ def picture(id: int, file: str) -> Response:
 
 
 def _asked() -> dict[str, object]:
-    keys = "table", "dealer", "nobody", "person", "currency", "box", "alert", "since", "until", "round"
+    keys = "table", "dealer", "nobody", "person", "currency", "player", "box", "alert", "since", "until", "round"
     return {key: request.args[key] for key in keys if request.args.get(key)}
 
 

@@ -1,26 +1,32 @@
 """Reports, as a page and as CSV."""
 
+import math
 from collections.abc import Iterable, Iterator
-from typing import cast, get_args
+from dataclasses import replace
+from typing import get_args
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response
 
-from kiosk.formats.config import LANGUAGES
+from kiosk.people.roles import WATCHERS
 from kiosk.phrase import Illegal
 from kiosk.pit.projections.figures import Figures
-from kiosk.pit.queries.reports import By, Question, Statement, StatementLine, report
-from web.access import allow, language, site
+from kiosk.pit.queries import feed, takings
+from kiosk.pit.queries.reports import By, Question, Statement, StatementLine, report, trends_by_table
+from web.access import allow, site
 from web.language import Language
 from web.pit import common
+from web.pit.bets import bet_rows
 from web.pit.common import page
 from web.pit.recall import link
 from web.spreadsheet import spreadsheet
 
 reports = Blueprint("reports", __name__, url_prefix="/reports")
 
+CHARTED = 12  # tables on a page
+
 
 @reports.get("")
-@allow("pit")
+@allow(*WATCHERS)
 def show() -> tuple[str, int]:
     question = _question()
     lists = {"tables": site().pit.tables(), "dealers": common.dealers()}
@@ -32,11 +38,9 @@ def show() -> tuple[str, int]:
 
 
 @reports.get("/report.csv")
-@allow("pit")
+@allow(*WATCHERS)
 def as_csv() -> Response:
-    question, code = _question(), common.text("language") or language().code
-    if code not in LANGUAGES:
-        abort(400, f"language must be {' or '.join(LANGUAGES)}")
+    question, code = _question(), common.csv_language()
     _, answer = Language(code), _answer(question)
     rows: list[Iterable[object]] = [dict(_columns(_, question, StatementLine.blank(), []))]
     rows += [dict(_columns(_, question, line, answer.boxes)).values() for line in answer.lines]
@@ -45,12 +49,32 @@ def as_csv() -> Response:
     return spreadsheet(f"{question.by}-{question.first}-{question.last}", rows, code)
 
 
+@reports.get("/bets.csv")
+@allow(*WATCHERS)
+def bets() -> Response:
+    question, calendar = common.question(), site().config.calendar
+    lines = feed.standing(site().journal.database, question.span(calendar), question.table)
+    return spreadsheet(f"bets-{question.first}-{question.last}", bet_rows(lines, calendar), common.csv_language())
+
+
+@reports.get("/charts")
+@allow(*WATCHERS)
+def charts() -> str:
+    question, calendar, tables = common.question(), site().config.calendar, site().pit.tables()
+    start = CHARTED * ((common.number("page", 10**6) or 1) - 1)
+    names = [question.table] if question.table else tables[start : start + CHARTED]
+    with site().journal.database.reading() as connection:
+        trends = trends_by_table(connection, calendar, question, names)
+        cards = takings.closed_cards(connection, calendar, question, names) if names else []
+    by: takings.Grouping = "shift" if question.hourly else "day"
+    holds = {name: takings.grouped((each for each in cards if each[0].table == name), by) for name in names}
+    pages = 1 if question.table else math.ceil(len(tables) / CHARTED)
+    paging = {"number": start // CHARTED + 1, "pages": pages}
+    return page("charts", question=question, tables=tables, trends=trends, holds=holds, **paging)
+
+
 def _question() -> Question:
-    first, last, by = common.moment("first"), common.moment("last"), common.text("by") or "shift"
-    if by not in get_args(By):
-        abort(400, f"by must be one of {', '.join(get_args(By))}")
-    day = first.date() if first else site().config.calendar.day_of(site().pit.now() / 1000)
-    return Question(day, last.date() if last else day, cast(By, by), common.text("table"), common.dealer())
+    return replace(common.question(), by=common.choice("by", get_args(By), "shift"), dealer=common.dealer())
 
 
 def _answer(question: Question) -> Statement:

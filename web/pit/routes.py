@@ -3,13 +3,15 @@
 from flask import Blueprint, abort, request
 
 from web.access import asker
+from web.pit.cards import cards
 from web.pit.control import control
 from web.pit.floor import floor
+from web.pit.players import players
 from web.pit.recall import recall
 from web.pit.reports import reports
 
 pit = Blueprint("pit", __name__, url_prefix="/pit")
-for part in (floor, recall, reports, control):
+for part in (floor, recall, reports, cards, players, control):
     pit.register_blueprint(part)
 
 

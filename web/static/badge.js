@@ -12,7 +12,7 @@ const LETTERED = 500; // no key is a letter, so nobody is kept waiting
 const isLetter = ({ name }) => /^[a-z]$/i.test(name);
 
 // Returns what to call with each press: its `name`, when it came (`at`), whether it is `hurried`, and whether
-// it is for a `pad` that takes badges itself.
+// it is for a `pad` that takes badges or loyalty cards itself.
 export function badgeReader(onBadge, onKey) {
   let held = [];
   let timer;

@@ -1,10 +1,10 @@
-// The three pads: an amount, a card, and a staff number with its PIN. Each calls `done` with what was entered.
+// The pads: an amount, a card, a player's number, and a staff number with its PIN. Each calls `done` with what was entered.
 
 const LONGEST_STAFF_NUMBER = 5; // anything longer is a badge
 
 export function pad(element, done) {
   const kind = element.dataset.pad;
-  return kind === "card" ? cardPad(element, done) : digitPad(element, done, kind === "code");
+  return kind === "card" ? cardPad(element, done) : digitPad(element, done, kind);
 }
 
 function cardPad(element, done) {
@@ -31,7 +31,8 @@ function cardPad(element, done) {
   return { tap, key };
 }
 
-function digitPad(element, done, secret) {
+function digitPad(element, done, kind) {
+  const [secret, amount] = [kind === "code", kind === "amount"];
   const output = element.querySelector("output");
   let text = "";
   let code = null; // the staff number, once it is the PIN's turn
@@ -55,7 +56,7 @@ function digitPad(element, done, secret) {
     if (name === "Enter" && text) enter();
     else if (["-", "Backspace"].includes(name) && text) text = text.slice(0, -1);
     else if (["-", "Backspace"].includes(name) && code !== null) code = null;
-    else if ((secret ? /^[0-9a-z]$/i : /^[0-9.]$/).test(name)) text = (text + name).slice(0, secret ? 64 : 12);
+    else if ((amount ? /^[0-9.]$/ : /^[0-9a-z]$/i).test(name)) text = (text + name).slice(0, amount ? 12 : 64);
     else return false;
     show();
     return true;

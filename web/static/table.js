@@ -96,6 +96,7 @@ async function activate(button, seen) {
     await takeEntry(seen);
   } else if (action === "language") switchLanguage();
   else if (action === "sign-out") await post("/sign-out").then(() => location.reload());
+  else if (action === "card") location.assign(`${location.pathname}/card`);
   else if (action === "reason") await giveReason(button.querySelector("span").textContent);
   else if (key) await press(key, seen, sheet);
   else await open(sheet);
@@ -154,5 +155,5 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat) return;
   const asked = dialog.open && dialog.querySelector(".pad")?.dataset.pad;
   const hurried = event.code.startsWith("Numpad") || asked === "amount";
-  takeKeyOrBadge({ name, at: event.timeStamp, hurried, pad: asked === "code", seen: sight() });
+  takeKeyOrBadge({ name, at: event.timeStamp, hurried, pad: ["code", "number"].includes(asked), seen: sight() });
 });

@@ -58,7 +58,7 @@ def sheet(name: str, path: str) -> str:
     station = station_named(name)
     state = station.state
     _ = language(state.rules.currency)
-    found = Menu(view(state, asker().role, station.config.chips), state, _).open(path)
+    found = Menu(view(state, asker().role, station.config.chips), state, station.config, _).open(path)
     return render_template("parts/sheet.html", _=_, sheet=found or abort(404, "there is no such sheet"))
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, Row, case, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, case, func, insert, select, update
 
 from kiosk.journal.journal import story
 from kiosk.phrase import Phrase
+from kiosk.pit.projections import feed
 from kiosk.pit.schema import alerts
 
 CHAIN, RESTORED = "chain", "restored"  # the codes of a chain that is broken or rewritten, and of a restored backup
@@ -16,6 +17,7 @@ CHAIN, RESTORED = "chain", "restored"  # the codes of a chain that is broken or 
 _HASH = re.compile("[0-9a-f]{64}")
 _A = alerts.c
 _WAITING = _A.acknowledged.is_(None)
+_OF_ROUND = select(alerts).where(_A.table_name == bindparam("table"), _A.round == bindparam("round"))
 
 
 class Alert(NamedTuple):
@@ -42,7 +44,8 @@ def raise_alert(
 ) -> None:
     if not connection.scalar(select(_A.id).where(_A.table_name == table, _A.cause == cause)):
         row = {"table_name": table, "cause": cause, "time": time, "round": round, "code": code, "detail": detail}
-        connection.execute(insert(alerts), row | {"text": msgspec.json.encode(text).decode()})
+        id = connection.scalar(insert(alerts).returning(_A.id), row | {"text": msgspec.json.encode(text).decode()})
+        feed.add(connection, table, alert=id)
 
 
 def waiting(connection: Connection, most: int, table: str | None = None, code: str | None = None) -> list[Alert]:
@@ -51,6 +54,10 @@ def waiting(connection: Connection, most: int, table: str | None = None, code: s
     query = select(alerts).where(_WAITING).order_by(call.desc(), case((call, _A.id), else_=-_A.id))
     query = query.where(_A.table_name == table) if table else query
     return list(map(_alert, connection.execute((query.where(_A.code == code) if code else query).limit(most))))
+
+
+def numbered(connection: Connection, ids: Sequence[int]) -> dict[int, Alert]:
+    return {row.id: _alert(row) for row in connection.execute(select(alerts).where(_A.id.in_(ids)))}
 
 
 def counts(connection: Connection) -> dict[str, tuple[int, int]]:
@@ -62,7 +69,7 @@ def counts(connection: Connection) -> dict[str, tuple[int, int]]:
 
 def of_round(connection: Connection, table: str, round: int, hash: str) -> list[Alert]:
     """`hash` is of one of the round's entries, which tells it from another with its number."""
-    rows = connection.execute(select(alerts).where(_A.table_name == table, _A.round == round)).all()
+    rows = connection.execute(_OF_ROUND, {"table": table, "round": round}).all()
     own = {entry.hash for entry in story(connection, table, round, hash)} if rows else set()
     return sorted(_alert(row) for row in rows if row.cause in own)
 

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from kiosk.accounts.calendar import QUARTER, Span
-from kiosk.pit.schema import FIGURES, tallies
+from kiosk.pit.schema import FIGURES, from_cents, tallies
 
 _CENT = Decimal("0.01")
 
@@ -22,11 +22,11 @@ class Figures:
     counts: Counter[str] = field(default_factory=Counter)  # by the names in `FIGURES`, and `downtime` in seconds
 
     @classmethod
-    def of(cls, currency: str, values: Iterable[int]) -> "Figures":
-        return cls(currency, Counter(dict(zip(FIGURES, map(int, values), strict=True))))
+    def of(cls, currency: str, values: Iterable[int], names: Sequence[str] = FIGURES) -> "Figures":
+        return cls(currency, Counter(dict(zip(names, map(int, values), strict=True))))
 
     def amount(self, name: str) -> Decimal:
-        return self.counts[name] * _CENT
+        return from_cents(self.counts[name])
 
     @property
     def win(self) -> Decimal | None:
@@ -50,14 +50,18 @@ class Figures:
 
 
 def summed(
-    connection: Connection, by: Sequence[ColumnElement[Any]], span: Span, *only: ColumnElement[bool]
+    connection: Connection,
+    by: Sequence[ColumnElement[Any]],
+    span: Span,
+    *only: ColumnElement[bool],
+    names: Sequence[str] = FIGURES,
 ) -> list[tuple[Any, ...]]:
     """Each row has the values of `by`, and then their `Figures`."""
     within = tallies.c.quarter.between(span.start // QUARTER, (span.end - 1) // QUARTER)
-    query = select(*by, tallies.c.currency, *(func.sum(tallies.c[name]) for name in FIGURES)).where(within, *only)
+    query = select(*by, tallies.c.currency, *(func.sum(tallies.c[name]) for name in names)).where(within, *only)
     query = query.where(tallies.c.rounds > 0)  # a round that is filed again may leave an empty row behind
     rows = connection.execute(query.group_by(*by, tallies.c.currency))
-    return [(*row[: len(by)], Figures.of(row.currency, row[len(by) + 1 :])) for row in rows]
+    return [(*row[: len(by)], Figures.of(row.currency, row[len(by) + 1 :], names)) for row in rows]
 
 
 @lru_cache(maxsize=4096)

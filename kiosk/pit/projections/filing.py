@@ -1,8 +1,8 @@
 """Filing a round, once however often it is told, with the figures that reports add up; and checking those figures."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
 import msgspec
@@ -13,14 +13,14 @@ from kiosk.clock import millis
 from kiosk.game.script import box_of, parse_line
 from kiosk.journal.chain import Entry
 from kiosk.journal.entries import read_as
-from kiosk.journal.journal import COLUMNS, story
+from kiosk.journal.journal import COLUMNS, held_in, story
 from kiosk.journal.record import MAIN, Record
 from kiosk.journal.schema import entries, settings
 from kiosk.people.names import bearer
 from kiosk.phrase import Illegal, Malformed
-from kiosk.pit.projections import alerts
+from kiosk.pit.projections import alerts, feed, table_cards
 from kiosk.pit.projections.marks import Mark, alert_mark, box_mark
-from kiosk.pit.schema import FIGURES, LATER_FIGURES, RESTAKES, restakes, rounds, storable, tables, tallies
+from kiosk.pit.schema import FIGURES, LATER_FIGURES, RESTAKES, cents, rated, restakes, rounds, storable, tables, tallies
 
 # Rounds an hour by the boxes in play, from Kilby's Casino Operations Management.
 USUAL_PACE = {1: 209, 2: 139, 3: 105, 4: 84, 5: 70, 6: 60, 7: 52}
@@ -63,7 +63,9 @@ _ADD = (
     .where(*(_T[name] == bindparam(f"at_{name}") for name in _PLACE))
     .values({name: _T[name] + bindparam(f"add_{name}") for name in FIGURES})
 )
-_ITS_ENTRY = (_E.table_name == _R.table_name) & (_E.round == _R.number) & (_E.hash == _R.hash)
+_FILE, _RATE = insert(rounds).returning(_R.id), insert(rated)
+_REFILE = update(rounds).where(_R.id == bindparam("filed")).returning(_R.id)
+ITS_ENTRY = (_E.table_name == _R.table_name) & (_E.round == _R.number) & (_E.hash == _R.hash)
 
 
 def file_round(connection: Connection, entry: Entry, record: Record, last_settled: int, *, device_down: bool) -> bool:
@@ -79,6 +81,7 @@ def file_round(connection: Connection, entry: Entry, record: Record, last_settle
     else:
         pace = (1, round((time - last_settled) / 1000)) if 0 < time - last_settled <= IDLE * 1000 else (0, 0)
     _file(connection, entry, record, filed, pace, bool(before.marks & Mark.DEVICE) if before else device_down)
+    feed.add_round(connection, entry)
     return before is None
 
 
@@ -108,23 +111,39 @@ def _file(
         "outcome": record.outcome,
         "marks": int(marks),
     }
-    write = update(rounds).where(_R.id == filed.id) if filed else insert(rounds)
-    id = connection.execute(write.returning(_R.id), row).scalar_one()
+    bets = list(_rated(record, row["time"], row["seconds"]))
+    id = connection.execute(_REFILE if filed else _FILE, row | {"filed": filed.id} if filed else row).scalar_one()
     if filed and filed.revision:
         _tally(connection, filed._asdict(), -1)
     _tally(connection, row, 1)
-    if filed:
-        connection.execute(delete(restakes).filter_by(round=id))
+    for parts in (restakes, rated) if filed else ():
+        connection.execute(delete(parts).filter_by(round=id))
+    if bets:
+        connection.execute(_RATE, [bet | {"round": id} for bet in bets])
     for box, counts in _restakes(record).items():
         place = {"round": id, "box": box, "time": row["time"]}
         connection.execute(insert(restakes), place | {name: counts[name] for name in RESTAKES})
+    table_cards.recount(connection, entry.table, entry.round)
+
+
+def _rated(record: Record, time: int, seconds: int) -> Iterator[dict[str, object]]:
+    if not record.players or record.outcome == "void":
+        return
+    sheet, timed = int.from_bytes(hashlib.sha256(msgspec.json.encode(record.opening.rules)).digest()[:7]), set()
+    for bet in record.bets():
+        if player := storable(record.players.get(bet.who, "")):
+            stake = cents(bet.stake) if bet.stake is not None and record.results else None
+            sums = {"stake": stake, "net": None if stake is None or bet.net is None else cents(bet.net)}
+            place = {"who": bet.who, "bet": storable(bet.bet), "player": player, "time": time, "sheet": sheet}
+            yield place | sums | {"seconds": 0 if player in timed else seconds}
+            timed.add(player)
 
 
 def refile(connection: Connection, filed: Row[Any]) -> None:
     """Work a round's figures out again from its entry and its alerts."""
     itself = _E.table_name == filed.table_name, _E.round == filed.number, _E.hash == filed.hash
     if found := connection.execute(select(*COLUMNS).where(*itself)).first():
-        entry, pace = Entry(*found), (filed.timed, filed.seconds)
+        entry, pace = held_in(found)[-1], (filed.timed, filed.seconds)
         _file(connection, entry, read_as(Record, entry), filed, pace, bool(filed.marks & Mark.DEVICE))
 
 
@@ -144,14 +163,16 @@ def stale_up_to(connection: Connection) -> int:
 
 def standing(connection: Connection, table: str) -> Iterator[str]:
     """The body of each round's entry, from whichever branch, as the reports count them."""
-    query = select(_E.body).select_from(rounds.join(entries, _ITS_ENTRY)).where(_R.table_name == table)
-    yield from connection.scalars(query.order_by(_R.id).execution_options(yield_per=500))
+    query = select(*COLUMNS).select_from(rounds.join(entries, ITS_ENTRY)).where(_R.table_name == table)
+    for row in connection.execute(query.order_by(_R.id).execution_options(yield_per=500)):
+        yield held_in(row)[-1].body
 
 
 def misfiled(connection: Connection, table: str) -> Iterator[str]:
     """Where what recall and reports show is not what the entries say."""
     sums: dict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
-    query = select(rounds, _E.body).select_from(rounds.outerjoin(entries, _ITS_ENTRY)).where(_R.table_name == table)
+    query = select(*(column.label(f"entry_{column.name}") for column in COLUMNS), rounds)
+    query = query.select_from(rounds.outerjoin(entries, ITS_ENTRY)).where(_R.table_name == table)
     stale = stale_up_to(connection)
     for row in connection.execute(query.execution_options(yield_per=500)):
         if not _true_to_entry(row, (*_CIRCUMSTANCES, *LATER_FIGURES * (row.id <= stale))):
@@ -168,9 +189,9 @@ def misfiled(connection: Connection, table: str) -> Iterator[str]:
         yield f"round {number} is missing from recall and reports"
 
 
-def _true_to_entry(row: Row[Any], unchecked: tuple[str, ...]) -> bool:
+def _true_to_entry(row: Row[*tuple[Any, ...]], unchecked: tuple[str, ...]) -> bool:
     try:
-        record = msgspec.json.decode(row.body, type=Record)
+        record = msgspec.json.decode(held_in(row)[-1].body, type=Record)
         figures, told = _figures(record), (millis(record.time), storable(record.dealer), record.opening.rules.currency)
     except UNREADABLE:
         return False
@@ -207,16 +228,16 @@ def _figures(record: Record) -> Counter[str]:
         return Counter(rounds=1, not_followed=1, hands=len(record.boxes), unrecorded=len(record.boxes), **restaked)
     void, nets = record.outcome == "void", record.results["net"]
     stakes = [] if void else list(record.results["stakes"].values())
-    recorded = [_cents(stake) for stake in stakes if stake is not None]
-    slips = [_cents(paid - due) for paid, due in record.mispays().values()]
+    recorded = [cents(stake) for stake in stakes if stake is not None]
+    slips = [cents(paid - due) for paid, due in record.mispays().values()]
     over, under = [slip for slip in slips if slip > 0], [-slip for slip in slips if slip < 0]
     sides = [] if void else [parse_line(line)[0] for line in record.moves if line.startswith("side")]
     lines = [line for each in record.results["reasons"].values() for line in each]
     return Counter(
         **restaked,
-        side_staked=sum(_cents(side.amount or "0") for side in sides),
+        side_staked=sum(cents(side.amount or "0") for side in sides),
         side_win=-sum(
-            _cents(line["amount"] or "0") for line in lines if line["bet"] not in (MAIN, "insurance", "bonus")
+            cents(line["amount"] or "0") for line in lines if line["bet"] not in (MAIN, "insurance", "bonus")
         ),
         rounds=1,
         void=int(void),
@@ -224,7 +245,7 @@ def _figures(record: Record) -> Counter[str]:
         bets=len(recorded),
         staked=sum(recorded),
         unrecorded=len(stakes) - len(recorded),
-        win=-sum(_cents(net) for net in nets.values() if net is not None),
+        win=-sum(cents(net) for net in nets.values() if net is not None),
         checked=sum(record.due(who) is not None for who in record.paid),
         overpaid=len(over),
         over=sum(over),
@@ -242,9 +263,5 @@ def _restakes(record: Record) -> dict[int, Counter[str]]:
     for at, each in enumerate(at_the_table):
         again = any(other.wager == each.wager for other in at_the_table[:at])
         kind = "late" if each.was is None and not again else "changed"
-        found[box_of(each.who)].update({kind: 1, f"{kind}_worth": _cents(each.worth or "0")})
+        found[box_of(each.who)].update({kind: 1, f"{kind}_worth": cents(each.worth or "0")})
     return found
-
-
-def _cents(amount: Decimal | str) -> int:
-    return int(Decimal(amount).quantize(Decimal("0.01")) * 100)

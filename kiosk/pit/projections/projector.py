@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import msgspec
 from sqlalchemy import ColumnElement, Connection, exists, func, insert, select, update
 
+from kiosk.accounts.tray import Slip
 from kiosk.clock import millis
 from kiosk.game.cards import DECK
 from kiosk.journal import entries as e
@@ -13,7 +14,7 @@ from kiosk.journal.record import Record
 from kiosk.journal.schema import entries
 from kiosk.people.names import bearer
 from kiosk.phrase import Phrase, say
-from kiosk.pit.projections import alerts
+from kiosk.pit.projections import alerts, table_cards
 from kiosk.pit.projections.filing import UNREADABLE, file_round, mark_late
 from kiosk.pit.schema import RULING, orders, outages, storable, unread
 
@@ -89,6 +90,8 @@ class Projector:
                 self._alert(entry, storable(body.code), body.text, storable(body.approval))
             case e.CardMoved() | e.CardRenamed(turned=False) | e.CardDrawn(before=int()):
                 self._corrected(entry)
+            case Slip():
+                table_cards.file_slip(self._connection, self._table, body)
             case e.DealerChanged():
                 memo.dealer = storable(body.name)
                 memo.person = bearer(self._connection, memo.dealer, body.person, entry.time)

@@ -8,11 +8,11 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
 from kiosk.journal.chain import Entry
 from kiosk.journal.database import Database
-from kiosk.journal.journal import COLUMNS
+from kiosk.journal.journal import COLUMNS, held_in
 from kiosk.journal.schema import entries, settings
 from kiosk.pit.projections.filing import UNREADABLE, refile, stale_up_to
 from kiosk.pit.projections.projector import KEPT, Memo, Projector
-from kiosk.pit.schema import alerts, outages, restakes, rounds, tables, tallies, unread
+from kiosk.pit.schema import alerts, cards, outages, rated, restakes, rounds, tables, tallies, unread
 
 _E, _R = entries.c, rounds.c
 
@@ -22,18 +22,21 @@ def rebuild(database: Database, table: str, now: int) -> int:
     with database.writing(table) as connection:
         head = connection.scalar(select(tables.c.seq).filter_by(name=table))
         connection.execute(update(rounds).filter_by(table_name=table).values(revision=0))
-        connection.execute(delete(tallies).filter_by(table_name=table))
+        for sums in (tallies, cards):
+            connection.execute(delete(sums).filter_by(table_name=table))
         connection.execute(delete(unread).where(unread.c.entry.in_(KEPT.where(_E.table_name == table))))
         were = connection.execute(delete(outages).filter_by(table_name=table).returning(outages)).all()
         projector = Projector(connection, table, memo := Memo(), now)
-        for _, entry in _as_they_came(connection, _E.table_name == table, (_E.branch > 0) | (_E.seq <= head)):
-            projector.file(entry)
+        for _, run in _as_they_came(connection, _E.table_name == table, (_E.branch > 0) | (_E.seq <= head)):
+            for entry in run:
+                projector.file(entry)
         for was in were:  # no entry ends the outage of a device that was taken away
             same = {"table_name": table, "device": was.device, "began": was.began, "ended": None}
             if was.ended and connection.execute(update(outages).filter_by(**same).values(ended=was.ended)).rowcount:
                 memo.offline.discard(was.device)
         gone = select(_R.id).filter_by(table_name=table, revision=0)
-        connection.execute(delete(restakes).where(restakes.c.round.in_(gone)))
+        for parts in (restakes, rated):
+            connection.execute(delete(parts).where(parts.c.round.in_(gone)))
         connection.execute(delete(rounds).filter_by(table_name=table, revision=0))
         connection.execute(update(tables).filter_by(name=table).values(memo=msgspec.json.encode(memo).decode()))
         return connection.scalar(select(func.count()).where(_R.table_name == table)) or 0
@@ -46,7 +49,7 @@ def file_unread(database: Database, now: int) -> None:
     for table in names:
         with database.writing(table) as connection:
             kept = KEPT.where(_E.table_name == table)
-            for id, entry in _as_they_came(connection, _E.id.in_(kept.correlate(None))):
+            for id, (*_, entry) in _as_they_came(connection, _E.id.in_(kept.correlate(None))):
                 before = select(func.max(_R.time)).where(_R.table_name == table, _R.number == entry.round - 1)
                 if Projector(connection, table, Memo(settled=connection.scalar(before) or 0), now).file(entry):
                     connection.execute(delete(unread).filter_by(entry=id))
@@ -78,8 +81,8 @@ def refile_some(database: Database) -> bool:
     return True
 
 
-def _as_they_came(connection: Connection, *only: ColumnElement[bool]) -> Iterator[tuple[int, Entry]]:
+def _as_they_came(connection: Connection, *only: ColumnElement[bool]) -> Iterator[tuple[int, list[Entry]]]:
     ids = connection.scalars(select(_E.id).where(*only).order_by(_E.id)).all()
     for start in range(0, len(ids), 500):
-        page = select(_E.id, *COLUMNS).where(_E.id.in_(ids[start : start + 500])).order_by(_E.id)
-        yield from [(id, Entry(*fields)) for id, *fields in connection.execute(page)]
+        page = select(*COLUMNS, _E.id).where(_E.id.in_(ids[start : start + 500])).order_by(_E.id)
+        yield from [(row.id, held_in(row)) for row in connection.execute(page)]

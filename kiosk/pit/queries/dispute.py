@@ -7,6 +7,7 @@ from typing import NamedTuple, assert_never
 import msgspec
 
 from hardware.sightings import Sighting, SpotSeen, Zone
+from kiosk.accounts.tray import Slip
 from kiosk.clock import millis
 from kiosk.following.presumption import CAUSES
 from kiosk.game.cards import UNSEEN
@@ -169,6 +170,10 @@ def _log(told: list[tuple[Entry, e.Body]]) -> Iterator[Happening]:
                 yield Happening(*start, say("The stake of {wager} came after the cards", wager=body.wager), False)
             case Restake() | e.WinApproved() | e.MinimumGranted():
                 pass  # its alert tells of it
+            case e.PlayerKeyed(who, player):
+                yield Happening(*start, say("Key: {key}", key=" ".join(["PLAYER", who, player or "OFF"])), False)
+            case Slip():
+                yield Happening(*start, say("Slip {number} of the table card", number=body.number), False)
             case Record():
                 yield Happening(*start, _result(body), body.revision > 1)
             case _ if what := _happened(body):

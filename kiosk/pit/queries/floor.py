@@ -103,9 +103,13 @@ class FloorWatch:
             if time.monotonic() - self._summed >= _SUMS_EVERY:
                 day = self._calendar.span(self._calendar.day_of(now / 1000))
                 self._today, self._summed = {}, time.monotonic()
-                for table, figures in summed(connection, [tallies.c.table_name], day):
+                for table, figures in summed(
+                    connection, [tallies.c.table_name], day, names=("win", "bets", "unrecorded")
+                ):
                     self._today[table] = (*self._today.get(table, ()), figures)
-                hour = summed(connection, [tallies.c.table_name], Span(now // 1000 - 3600, day.end))
+                hour = summed(
+                    connection, [tallies.c.table_name], Span(now // 1000 - 3600, day.end), names=("timed", "seconds")
+                )
                 self._pace = {table: figures.pace for table, figures in hour}
                 self._unread = left_out(connection)
         tiles = [

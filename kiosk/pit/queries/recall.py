@@ -15,7 +15,7 @@ from kiosk.people.names import Directory
 from kiosk.phrase import Illegal
 from kiosk.pit.projections.figures import Figures
 from kiosk.pit.projections.marks import Mark, box_mark
-from kiosk.pit.schema import FIGURES, outages, rounds, tallies
+from kiosk.pit.schema import FIGURES, outages, rated, rounds, tallies
 
 PAGE = 50
 
@@ -34,6 +34,7 @@ class Search:
     after: int | None = None  # the last round of the page before
     person: int | None = None  # one of the dealers of that name; 0 for those with no number
     currency: str | None = None
+    player: str | None = None
 
 
 class Filed(NamedTuple):
@@ -92,6 +93,8 @@ def find(connection: Connection, search: Search) -> list[Filed]:
         )
     if search.currency:
         query = query.where(_R.currency == search.currency)
+    if search.player:
+        query = query.where(_R.id.in_(select(rated.c.round).where(rated.c.player == search.player)))
     for mask in filter(None, (search.marks, search.box and box_mark(search.box))):
         query = query.where(_R.marks.bitwise_and(mask) != 0)
     if search.since is not None:

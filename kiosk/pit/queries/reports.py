@@ -3,13 +3,13 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, func, select
 
 from kiosk.accounts.calendar import QUARTER, Calendar, Span
-from kiosk.clock import timestamp
+from kiosk.clock import from_millis
 from kiosk.journal.schema import entries
 from kiosk.people.names import Directory, Named
 from kiosk.phrase import Illegal
@@ -30,6 +30,25 @@ class Question:
     by: By = "shift"
     table: str | None = None
     dealer: str | None = None
+
+    @property
+    def days(self) -> list[date]:
+        if not 0 <= (more := (self.last - self.first).days) < MOST_DAYS:
+            raise Illegal("a report runs from a day to the same or a later one, {limit} days at most", limit=MOST_DAYS)
+        return [self.first + timedelta(days=index) for index in range(more + 1)]
+
+    def span(self, calendar: Calendar) -> Span:
+        return calendar.span(self.days[0], self.last)
+
+    @property
+    def hourly(self) -> bool:
+        """Whether its charts are."""
+        return len(self.days) <= 2
+
+    def steps(self, calendar: Calendar) -> list[Span]:
+        """Those of its charts."""
+        hours = range(*self.span(calendar), 3600)
+        return [Span(at, at + 3600) for at in hours] if self.hourly else list(map(calendar.span, self.days))
 
 
 class StatementLine(NamedTuple):
@@ -68,11 +87,7 @@ class _Period(NamedTuple):
 
 
 def report(connection: Connection, calendar: Calendar, question: Question) -> Statement:
-    count = (question.last - question.first).days + 1
-    if not 1 <= count <= MOST_DAYS:
-        raise Illegal("a report runs from a day to the same or a later one, {limit} days at most", limit=MOST_DAYS)
-    days = [question.first + timedelta(days=index) for index in range(count)]
-    span = calendar.span(question.first, question.last)
+    days, span = question.days, question.span(calendar)
     whole = Search(question.table, question.dealer, since=span.start * 1000, until=span.end * 1000)
     directory = Directory(connection)
     only = dealt_at(tallies, whole, directory)
@@ -84,14 +99,8 @@ def report(connection: Connection, calendar: Calendar, question: Question) -> St
         periods = [_Period(day, *each) for day in days for each in _parts(calendar, day, question.by)]
         lines = _by_period(quarters, down, whole, periods)
     totals = [StatementLine(None, "", each, whole) for each in _timed(_gathered(quarters, [span])[span], down, whole)]
-    hourly = count <= 2
-    steps = [Span(at, at + 3600) for at in range(*span, 3600)] if hourly else list(map(calendar.span, days))
-    points = _gathered(quarters, steps)
-    trends = [
-        Trend(currency, hourly, [(step, points[step].get(currency) or Figures(currency)) for step in steps])
-        for currency in sorted({figures.currency for _, figures in quarters})
-    ]
-    start, end = (timestamp(datetime.fromtimestamp(moment, UTC)) for moment in span)
+    trends = _trends(quarters, calendar, question)
+    start, end = (from_millis(1000 * moment) for moment in span)
     unread = left_out(connection, entries.c.time >= start, entries.c.time < end)
     boxes = _by_box(connection, whole, directory, lines) if question.by == "dealer" else []
     return Statement(
@@ -104,6 +113,27 @@ class _Outage(NamedTuple):
     dealer: Named
     began: int
     ended: int
+
+
+def trends_by_table(
+    connection: Connection, calendar: Calendar, question: Question, names: list[str]
+) -> dict[str, list[Trend]]:
+    """Their win and pace alone."""
+    only, figures = tallies.c.table_name.in_(names), ("rounds", "win", "bets", "timed", "seconds")
+    quarters: dict[str, list[tuple[int, Figures]]] = {name: [] for name in names}
+    by = [tallies.c.table_name, tallies.c.quarter]
+    for name, quarter, sums in summed(connection, by, question.span(calendar), only, names=figures):
+        quarters[name].append((quarter * QUARTER, sums))
+    return {name: _trends(each, calendar, question) for name, each in quarters.items()}
+
+
+def _trends(quarters: list[tuple[int, Figures]], calendar: Calendar, question: Question) -> list[Trend]:
+    steps = question.steps(calendar)
+    points = _gathered(quarters, steps)
+    return [
+        Trend(currency, question.hourly, [(step, points[step].get(currency) or Figures(currency)) for step in steps])
+        for currency in sorted({figures.currency for _, figures in quarters})
+    ]
 
 
 def _outages(connection: Connection, within: Search, directory: Directory) -> list[_Outage]:

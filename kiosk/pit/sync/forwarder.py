@@ -48,6 +48,7 @@ class Forwarder:
         self._tokens = Tokens(journal.database)
         self.confirmed: int | None = None  # when the list of people was last known to be the pit's
         self.doubt = ""  # why it may no longer be
+        self.held: int | None = None  # the last entry that the pit has said that it holds
         self._after: tuple[int, str] | None = None
         self._stride = 1
         self._shown: State | None = None
@@ -65,11 +66,12 @@ class Forwarder:
             Order.__struct_fields__, tuple(self._tokens.issued()[-MOST_TOKENS:] if self._staff else ())
         )
         if complete and state is not self._shown:
-            report.glance, report.live = _glance(state), msgspec.Raw(msgspec.json.encode(self._live(state)))
+            report.glance, report.live = glance_at(state), msgspec.Raw(msgspec.json.encode(self._live(state)))
         try:
             answer = msgspec.json.decode(self._send(msgspec.json.encode(report)), type=Answer)
         except (msgspec.MsgspecError, UnicodeError):
             raise Refused("what answers is not a pit server") from None
+        self.held = answer.head
         if not answer.taken:
             self._after, self._shown = self._at(state, min(answer.head, after[0] - self._stride)), None
             self._stride *= 2
@@ -130,7 +132,7 @@ class Forwarder:
         self.confirmed, self.doubt = millis((self._clock or utc_now)()), ""
 
 
-def _glance(state: State) -> Glance:
+def glance_at(state: State) -> Glance:
     follower, rules = state.follower, state.rules
     return Glance(
         closed=state.closed,

@@ -1,11 +1,16 @@
 """What the pit knows of each table's kiosk, and the orders that only a later release than the first carries out."""
 
+import hashlib
 import secrets
+import time
 from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, select, update
 
+from kiosk.accounts.tray import TITLES, Slip
+from kiosk.journal.entries import Alerted, read
+from kiosk.journal.journal import Journal
 from kiosk.journal.schema import settings
 from kiosk.people.tokens import Token
 from kiosk.phrase import Illegal, say
@@ -16,6 +21,8 @@ from kiosk.pit.projections.figures import natural
 from kiosk.pit.sync import orders
 from kiosk.pit.sync.messages import Glance, Kiosk, Order
 from kiosk.pit.sync.pit import Pit
+
+_SLIP_PATIENCE = 5  # seconds: a table that is in touch reports every three
 
 _T = schema.tables.c
 _ROSTER = select(settings.c.value).where(settings.c.name == "roster").scalar_subquery()
@@ -49,10 +56,10 @@ def obeys(connection: Connection, table: str, field: str) -> bool:
     return bool(said and field in msgspec.json.decode(said, type=Kiosk).obeys)
 
 
-def give(connection: Connection, table: str, by: str, **what: Any) -> None:
+def give(connection: Connection, table: str, by: str, name: str = "", **what: Any) -> None:
     if not all(obeys(connection, table, field) for field in what):
         raise Illegal("the kiosk of {table} is of an earlier release: upgrade it, or do this there", table=table)
-    orders.give(connection, table, Order(secrets.token_hex(8), by, **what))
+    orders.give(connection, table, Order(name or secrets.token_hex(8), by, **what))
 
 
 def _closing(connection: Connection, table: str) -> Order | None:
@@ -110,3 +117,22 @@ def tokens(connection: Connection) -> list[Listed]:
 
 def silent_on_tokens(connection: Connection) -> list[str]:
     return sorted(connection.scalars(select(_T.name).where(_T.kiosk.is_(None))), key=natural)
+
+
+def send_slip(pit: Pit, table: str, slip: Slip, by: str, request: str | None) -> bool:
+    """Returns whether the table has written it yet. If not, it will once it is in touch. A repeat sends nothing."""
+    name = hashlib.sha256(f"{by}\n{request or secrets.token_hex()}".encode()).hexdigest()[:32]
+    sent = select(schema.orders.c.done).filter_by(table_name=table, name=name)
+    with notes.noting(pit.database, by, pit.clock) as notebook:
+        if not notebook.connection.execute(sent).first():
+            give(notebook.connection, table, by, name, slip=slip)
+            notebook.note("order", say("Sent a slip to {table}:", table=table), TITLES[slip.kind])
+    for _ in range(_SLIP_PATIENCE * 10):
+        with pit.database.reading() as connection:
+            done = connection.scalar(sent)
+        if done and (written := Journal(pit.database).page(table, after=done, limit=1)):
+            if isinstance(refusal := read(written[0]), Alerted) and refusal.code == "order":
+                raise Illegal(refusal.text)
+            return True
+        time.sleep(0.1)
+    return False

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import msgspec
 
+from kiosk.accounts.tray import Slip
 from kiosk.game.rules import Rules
 from kiosk.journal.chain import Entry
 from kiosk.journal.ruling import Ruling
@@ -77,6 +78,7 @@ class Order(msgspec.Struct, omit_defaults=True):
     closed: bool | None = None  # or to close the table, or open it
     acknowledged: tuple[str, ...] = ()  # or the hashes of entries whose alerts have been answered
     revoke: dict[int, str] = {}  # or tokens, each with when it was made: a restored kiosk uses a number again
+    slip: Slip | None = None  # or a slip for the table card
 
 
 class Answer(msgspec.Struct):

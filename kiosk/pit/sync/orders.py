@@ -16,7 +16,7 @@ from kiosk.people.staff import Roster
 from kiosk.phrase import Illegal, Refused, say
 from kiosk.pit.schema import RULING, orders
 from kiosk.pit.sync.messages import Order
-from kiosk.table.actions import settled
+from kiosk.table.actions import settled, slips
 from kiosk.table.draft import Draft
 from kiosk.table.state import State
 from kiosk.table.table import close_or_open, may_close_or_open
@@ -85,7 +85,7 @@ def carry_out(draft: Draft, order: Order) -> None:
 
 def is_errand(order: Order) -> bool:
     """Whether it leaves the game alone."""
-    return order.closed is not None or bool(order.acknowledged or order.revoke)
+    return order.closed is not None or bool(order.acknowledged or order.revoke or order.slip)
 
 
 def must_wait(state: State, order: Order) -> bool:
@@ -96,6 +96,11 @@ def run_errand(draft: Draft, order: Order) -> None:
     draft.write(e.OrderDone(order.name, {}, acknowledged=order.acknowledged))
     if order.closed is not None:
         close_or_open(draft, order.closed)
+    if order.slip:
+        try:
+            slips.write(draft, [order.slip])
+        except Illegal as error:
+            draft.alert("order", say("A slip from the pit was refused: {why}", why=error))
 
 
 def note_roster(draft: Draft, roster: Roster) -> None:

@@ -1,12 +1,17 @@
 """The pit's end of forwarding. It holds no state outside the database, so several servers can share one."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import msgspec
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, case, func, insert, select, update
 
 from kiosk.clock import Clock, millis, utc_now
-from kiosk.journal.database import Database
-from kiosk.journal.schema import settings
-from kiosk.people.staff import Staff
+from kiosk.journal.chain import Entry
+from kiosk.journal.database import Database, take_free_turns
+from kiosk.journal.journal import store_packed
+from kiosk.journal.schema import entries, settings
+from kiosk.people.staff import roster_in
 from kiosk.phrase import Malformed, say
 from kiosk.pit import schema
 from kiosk.pit.projections import alerts
@@ -14,69 +19,84 @@ from kiosk.pit.projections.figures import natural
 from kiosk.pit.projections.projector import Memo, Projector
 from kiosk.pit.schema import tables
 from kiosk.pit.sync import orders, pictures
+from kiosk.pit.sync.batches import Batches
 from kiosk.pit.sync.graft import graft, last_held
 from kiosk.pit.sync.messages import Answer, Glance, Head, Report
 
 UNHEARD = 30  # seconds after which an open table's silence is an alert
+_FEW = 50  # entries in a report. One with more is catching up, and would keep a batch waiting
 
-_T, _O = tables.c, schema.orders.c
-# Built once: a large floor runs these hundreds of times a second.
-_TABLE = select(
+_T, _O, _E = tables.c, schema.orders.c, entries.c
+# Built once: a large floor runs these many times a second.
+_LAST_HELD = select(case((_E.branch == 0, _E.hash))).where(_E.table_name == _T.name)
+_TABLES = select(
+    _T.name,
     _T.seq,
     _T.hash,
     _T.memo,
-    select(_O.id).where(_O.table_name == _T.name, _O.done.is_(None)).exists().label("ordered"),
+    _LAST_HELD.order_by(_E.seq.desc(), _E.branch.desc()).limit(1).scalar_subquery().label("last_held"),
+    select(_O.id).where(_O.table_name == _T.name, _O.done.is_(None)).limit(1).scalar_subquery().label("ordered"),
     select(settings.c.value).where(settings.c.name == "roster").scalar_subquery().label("roster"),
-).where(_T.name == bindparam("table"))
-_HEARD = update(tables).where(_T.name == bindparam("table"))
+).where(_T.name.in_(bindparam("tables", expanding=True)))
+_HEARD = (
+    update(tables)
+    .where(_T.name == bindparam("table"))
+    .values({name: func.coalesce(bindparam(f"new_{name}"), _T[name]) for name in ("glance", "live")})
+)
 
 
 class Pit:
-    def __init__(self, database: Database, clock: Clock = utc_now) -> None:
+    def __init__(self, database: Database, clock: Clock = utc_now, gather: float = 0) -> None:
+        """Reports that come within `gather` seconds share a transaction, which is most of what one costs."""
         self.database, self.clock = database, clock
+        self._batches = Batches(self._take_together, gather) if gather else None
 
     def now(self) -> int:
         return millis(self.clock())
 
     def receive(self, table: str, message: bytes) -> bytes:
         """A `Report` in, an `Answer` out. It is on disk before it is answered, and a repeat changes nothing."""
-        report, now = _read(table, message), self.now()
-        with self.database.writing(table) as connection:
-            if not (row := connection.execute(_TABLE, {"table": table}).first()):
-                new = {"name": table, "seq": 0, "hash": "", "heard": now, "missed": False, "memo": "{}"}
-                connection.execute(insert(tables), new)
-                row = connection.execute(_TABLE, {"table": table}).one()
-            head = row.seq, row.hash
-            head = head if report.after == head else last_held(connection, table, *head, now)
-            news = graft(connection, table, head[0], report, now)
-            if news is None:
-                return msgspec.json.encode(Answer(False, head[0]))
-            memo = msgspec.json.decode(row.memo, type=Memo)
-            projector = Projector(connection, table, memo, now)
-            for entry in news:
-                projector.file(entry)
-                head = entry.seq, entry.hash
-            answer = Answer(True, head[0])
-            heard = {"table": table, "seq": head[0], "hash": head[1], "heard": now, "missed": False}
-            heard |= {"roster": report.roster, "kiosk": report.kiosk and msgspec.json.encode(report.kiosk).decode()}
-            # A report that was overtaken on the way must not put the picture back.
-            if report.glance and head[0] == (report.entries[-1].seq if report.entries else report.after[0]):
-                projector.catch_up(report.glance.devices, report.glance.closed)
-                heard |= {"glance": msgspec.json.encode(report.glance).decode(), "live": bytes(report.live).decode()}
-            if report.time is not None:
-                projector.check_clock(report.time)
-            connection.execute(_HEARD, heard | {"memo": msgspec.json.encode(memo).decode()})
-            for order, sent in report.pictures.items():
-                pictures.keep(connection, table, order, sent)
-            if row.ordered:
-                answer.orders = orders.waiting(connection, table)
-        if row.roster and report.roster not in (None, row.roster):
-            answer.roster = Staff(self.database).roster()
+        report = _read(table, message)
+        answer = self._batches.join(table, report) if self._batches and len(report.entries) <= _FEW else None
+        if answer is None:
+            with self.database.writing(table) as connection:
+                answer = self._take(connection, {table: report})[table]
         return msgspec.json.encode(answer)
+
+    def _take_together(self, reports: dict[str, Report]) -> dict[str, Answer]:
+        with self.database.writing(None) as connection:
+            return self._take(connection, {name: reports[name] for name in take_free_turns(connection, list(reports))})
+
+    def _take(self, connection: Connection, reports: dict[str, Report]) -> dict[str, Answer]:
+        now, answers, taken, heard = self.now(), {}, [], []
+        for row in _rows(connection, list(reports), now):
+            report, head = reports[row.name], (row.seq, row.hash)
+            at_end = report.after == head and row.hash == (row.last_held or "") and bool(row.seq)
+            head = head if report.after == head else last_held(connection, row.name, *head, now)
+            if grafted := graft(connection, row.name, head[0], report, now, at_end=at_end):
+                taken.append((row, report, head, grafted))
+            else:
+                answers[row.name] = Answer(False, head[0])
+        store_packed(connection, [grafted.unstored for *_, grafted in taken])
+        for row, report, head, (news, _) in taken:
+            head = (news[-1].seq, news[-1].hash) if news else head
+            heard.append(_file(connection, row, report, news, head, now))
+            answers[row.name] = answer = Answer(True, head[0])
+            if row.ordered:
+                answer.orders = orders.waiting(connection, row.name)
+            if row.roster and report.roster not in (None, row.roster):
+                answer.roster = roster_in(connection)
+        if heard:
+            connection.execute(_HEARD, heard)
+        return answers
 
     def tables(self) -> list[str]:
         with self.database.reading() as connection:
             return sorted(connection.scalars(select(_T.name)), key=natural)
+
+    def last_filed(self, table: str) -> int:
+        with self.database.reading() as connection:
+            return connection.scalar(select(_T.seq).where(_T.name == table)) or 0
 
     def head(self, table: str) -> Head:
         with self.database.reading() as connection:
@@ -94,6 +114,57 @@ class Pit:
                 change = update(tables).where(_T.name == name, silent).values(missed=True)
                 for heard, glance in connection.execute(change.returning(_T.heard, _T.glance)).all():
                     _miss(connection, name, heard, glance and msgspec.json.decode(glance, type=Glance))
+
+
+def _rows(connection: Connection, names: list[str], now: int) -> Sequence[Row[*tuple[Any, ...]]]:
+    rows = connection.execute(_TABLES, {"tables": names}).all()
+    if not (new := set(names) - {row.name for row in rows}):
+        return rows
+    blank = {"seq": 0, "hash": "", "heard": now, "missed": False, "memo": "{}"}
+    connection.execute(insert(tables), [blank | {"name": name} for name in new])
+    return connection.execute(_TABLES, {"tables": names}).all()
+
+
+def _file(
+    connection: Connection,
+    row: Row[*tuple[Any, ...]],
+    report: Report,
+    news: list[Entry],
+    head: tuple[int, str],
+    now: int,
+) -> dict[str, object]:
+    """Returns what the table's row is to become."""
+    memo, glance, live = msgspec.json.decode(row.memo, type=Memo), None, None
+    projector = Projector(connection, row.name, memo, now)
+    for entry in news:
+        projector.file(entry)
+    # A report that was overtaken on the way must not put the picture back.
+    if report.glance and head[0] == (report.entries[-1].seq if report.entries else report.after[0]):
+        projector.catch_up(report.glance.devices, report.glance.closed)
+        glance, live = _text(report.glance), bytes(report.live).decode()
+    if report.time is not None:
+        projector.check_clock(report.time)
+    for order, sent in report.pictures.items():
+        pictures.keep(connection, row.name, order, sent)
+    told = {
+        "roster": report.roster,
+        "kiosk": report.kiosk and _text(report.kiosk),
+        "new_glance": glance,
+        "new_live": live,
+    }
+    return {
+        "table": row.name,
+        "seq": head[0],
+        "hash": head[1],
+        "heard": now,
+        "missed": False,
+        "memo": _text(memo),
+        **told,
+    }
+
+
+def _text(struct: msgspec.Struct) -> str:
+    return msgspec.json.encode(struct).decode()
 
 
 def _miss(connection: Connection, table: str, heard: int, glance: Glance | None) -> None:

@@ -49,7 +49,9 @@ def simulated_floor(config: Config, rules: Rules, seed: int | None, speed: float
                     tables.append(TableConfig(name, played))
                     continue
                 shoe = stack.enter_context(closing(SimulatedShoe()))
-                tables.append(TableConfig(name, played, (ShoeConfig("bee-tek", shoe.url),)))
+                tables.append(
+                    TableConfig(name, played, (ShoeConfig("bee-tek", shoe.url),), table_card=True, ratings=True)
+                )
                 past, present = (Dealer(played, dice.getrandbits(32), boxes, stray=0.1, crowd=0.25) for _ in range(2))
                 if name == "Demo":
                     present = ChipDealer(played, dice.getrandbits(32), boxes, crowd=0.15)

@@ -1,5 +1,6 @@
 """The dealer's keys: what each is called, and what it does."""
 
+from kiosk.accounts.ratings import parse_player
 from kiosk.following.card import BURN, parse_place
 from kiosk.game.cards import parse_card
 from kiosk.game.money import parse_amount
@@ -13,7 +14,7 @@ from kiosk.table.draft import Draft
 
 # These name what they apply to, so a card that came meanwhile does not change their meaning.
 _FOR_THE_WHOLE_ROUND = frozenset(
-    {"stake", "side", "repeat", "sum", "paid", "insure", "even_money", "boxes", "approve", "minimum"}
+    {"stake", "side", "repeat", "sum", "paid", "insure", "even_money", "boxes", "approve", "minimum", "player"}
     | {"floor", "cut", "declare", "move", "replace", "dead", "void", "reopen"}
 )
 
@@ -84,6 +85,8 @@ def press(draft: Draft, key: str) -> None:
             settled.approve(draft, parse_who(who))
         case ["minimum", box, *amount] if len(amount) <= 1:
             stakes.grant_minimum(draft, _number(box), parse_amount(amount[0]) if amount else None)
+        case ["player", who, number]:
+            stakes.seat_player(draft, parse_who(who), "" if number == "off" else parse_player(number))
         case ["paid", *_]:
             move = _move(*words)
             assert move.amount is not None

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from kiosk.game.hand import FOR_DEALER
 from kiosk.game.limits import keeps_old_minimum, why_outside_limits
+from kiosk.game.round import Round
 from kiosk.game.rules import Rules
 from kiosk.game.script import Move, box_of
 from kiosk.journal import entries as e
@@ -65,6 +66,17 @@ def grant_minimum(draft: Draft, box: int, amount: Decimal | None) -> None:
         raise Illegal("there is no box {box}: this table has {boxes}", box=box, boxes=state.rules.boxes)
     draft.need_floor("outside_limits", say("Box {box} keeps a minimum of {amount}", box=box, amount=amount))
     draft.write(e.MinimumGranted(box, amount))
+
+
+def seat_player(draft: Draft, who: str, player: str) -> None:
+    """From the round in play, or from the next if this one has its result."""
+    move_on_if_swept(draft)
+    if lifecycle.stage(draft.state) == "watched":
+        lifecycle.meet(draft, "next wager")
+    if who[-1] == FOR_DEALER:
+        raise Illegal("a bet for the dealer is no part of a player's rating")
+    Round(draft.state.rules).play(Move("bet", who))  # which refuses a place that the table lacks
+    draft.write(e.PlayerKeyed(who, player))
 
 
 def within_limits(

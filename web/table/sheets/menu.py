@@ -41,7 +41,10 @@ class Menu(MoneySheets, CorrectionSheets):
             Option(_("Something went wrong"), sheet="irregularities"),
             Option(_("Shuffle, burn, cut card"), sheet="shoe"),
             Option(_("Double for less, back bettors"), sheet="raises"),
-            Option(_("Dealer, rules, language"), sheet="shift"),
+            Option(
+                _("Dealer, rules, table card") if self.config.table_card else _("Dealer, rules, language"),
+                sheet="shift",
+            ),
         ]
         return Sheet(_("Menu"), options)
 
@@ -65,6 +68,7 @@ class Menu(MoneySheets, CorrectionSheets):
             Option("English" if _.code == "fr" else "Français", action="language"),
             Option(_("Sign out"), action="sign-out"),
         ]
+        options += [Option(_("Table card"), action="card")] if self.config.table_card else []
         return Sheet(self.view.dealer or _("No dealer signed in"), options)
 
     def sheet_handover(self) -> Sheet:

@@ -30,6 +30,10 @@ class MoneySheets(Sheets):
         if (gift := f"{box.box}{FOR_DEALER}") != who:
             options += [Option(_("Bet for the dealer"), sheet=f"stake/{gift}", on=gift in box.stakes)]
         options += [Option(_("Side bets"), sheet=f"sides/{who}")] if rules.side_bets else []
+        if (player := box.players.get(who)) or (self.config.ratings and who != gift):
+            options += [
+                Option(_("Player {number}", number=player) if player else _("Player's number"), sheet=f"player/{who}")
+            ]
         options += [Option(_("Plays, stake not recorded"), f"STAKE {who}")]
         if (least := self.state.old_minimum) and not box.minimum:
             options += [Option(_("Keep the old minimum of {least}", least=least), f"MINIMUM {box.box}", f"stake/{who}")]
@@ -39,6 +43,12 @@ class MoneySheets(Sheets):
             options += [Option(_("Box is empty"), self._toggled(box.box))]
         title = _("Bet for the dealer, {who}", who=who) if who == gift else _("Stake of {who}", who=who)
         return Sheet(title, options, pad="amount", key=f"STAKE {who} {{}}")
+
+    def sheet_player(self, who: str) -> Sheet:
+        _, player = self._, self._box(who).players.get(who)
+        options = [Option(_("Player {number} has left", number=player), f"PLAYER {who} OFF")] if player else []
+        title, notes = _("Player at {who}", who=who), [_("Swipe the loyalty card, or key its number.")]
+        return Sheet(title, options, notes, pad="number", key=f"PLAYER {who} {{}}")
 
     def sheet_sides(self, who: str) -> Sheet:
         placed = self._box(who).side_bets.get(who, {})

@@ -3,6 +3,7 @@
 import inspect
 from dataclasses import dataclass, field
 
+from kiosk.formats.config import TableConfig
 from kiosk.game.script import box_of
 from kiosk.phrase import Illegal
 from kiosk.table.state import State
@@ -26,7 +27,7 @@ class Sheet:
     title: str
     options: list[Option] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    pad: str = ""  # amount, card, code or reason
+    pad: str = ""  # amount, card, code, number or reason
     key: str = ""  # what the pad presses, with {} for what was entered
     payout: Payout | None = None
 
@@ -34,8 +35,8 @@ class Sheet:
 class Sheets:
     """A sheet's path is a method's name after `sheet_`, then its arguments."""
 
-    def __init__(self, view: View, state: State, language: Language) -> None:
-        self.view, self.state, self._ = view, state, language
+    def __init__(self, view: View, state: State, config: TableConfig, language: Language) -> None:
+        self.view, self.state, self.config, self._ = view, state, config, language
 
     def open(self, path: str) -> Sheet | None:
         name, *arguments = path.split("/")
