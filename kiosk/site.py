@@ -28,7 +28,6 @@ from kiosk.station.station import Station
 
 BEAT = 3  # seconds between reports when nothing happens
 GATHER = 0.1  # and after something does: the dealer's screen goes first, and a burst makes one report
-BATCH = 0.04  # for which a busy pit gathers reports
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +83,7 @@ def open_site(config: Config) -> Iterator[Site]:
     with ExitStack() as stack:
         database = Database(config.database or config.data, served=True)
         stack.callback(database.close)
-        journal, staff, pit = Journal(database), Staff(database), Pit(database, gather=BATCH)
+        journal, staff, pit = Journal(database), Staff(database), Pit(database)
         with suppress(StorageError):  # they wait for a start with room on the disk
             file_unread(database, pit.now())
             refile_some(database)

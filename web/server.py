@@ -5,33 +5,21 @@ import logging
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, cast
 
 from flask import Flask
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
 from kiosk.phrase import Refused
 from kiosk.pit.sync.messages import LARGEST_REPORT
 from web.app import LARGEST_REQUEST
+from web.intake import Intake
 
 # For requests; streams get theirs as they come. waitress uses its threads in turn, and the C library keeps up to 230 KB
 # of freed memory for each, so idle ones would make the server grow for days.
 THREADS = 16
-PIT_THREADS = 64  # with no table here: each report of a batch holds one
-MOST_KEPT = 24  # connections
-
-
-class _Channel(HTTPChannel):
-    """waitress asks each open connection for news several times a request, so a large floor's are closed in between."""
-
-    def service(self) -> None:
-        server, request = cast(Any, self.server), cast(Any, self.requests[0])  # their stubs are wrong
-        if len(server.active_channels) > MOST_KEPT and getattr(request, "path", "").endswith("/journal"):
-            request.headers["CONNECTION"] = "close"
-        super().service()
 
 
 @contextmanager
@@ -65,11 +53,10 @@ def run(app: Flask, listener: socket.socket) -> None:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
-    threads = THREADS if app.config["SITE"].stations else PIT_THREADS
     server = create_server(
         app,
         sockets=[listener],
-        threads=threads,
+        threads=THREADS,
         connection_limit=900,  # the usual limit of open files is 1,024
         channel_request_lookahead=1,  # without it waitress cannot tell that a screen has left
         max_request_body_size=LARGEST_REPORT + LARGEST_REQUEST,  # up to this Flask refuses, in JSON
@@ -81,7 +68,7 @@ def run(app: Flask, listener: socket.socket) -> None:
         trusted_proxy="127.0.0.1",
         trusted_proxy_headers={"x-forwarded-proto"},
     )
-    cast(Any, server).channel_class = _Channel
-    app.config["STREAMS"].make_room = lambda streams: server.task_dispatcher.set_thread_count(threads + streams)
+    threading.Thread(target=Intake(app.config["SITE"], server).run, daemon=True).start()
+    app.config["STREAMS"].make_room = lambda streams: server.task_dispatcher.set_thread_count(THREADS + streams)
     gc.freeze()  # else a full collection walks every loaded module, and a card waits for it
     server.run()

@@ -26,6 +26,9 @@ _HOLDER = (
     .select_from(tokens.outerjoin(people, tokens.c.person == people.c.number))
     .where(tokens.c.hash == bindparam("hash"))
 )
+_REPORTING = select(tokens.c.table_name, tokens.c.hash).where(
+    tokens.c.hash.in_(bindparam("hashes", expanding=True)), tokens.c.role == "table", tokens.c.expires.is_(None)
+)
 
 
 class Token(msgspec.Struct, frozen=True):
@@ -110,6 +113,12 @@ class Tokens:
             return None
         name = row.name or f"{row.role} token {row.parent or row.id}"
         return Identity(name, row.role, row.table_name, row.person, row.id)
+
+    def reporting(self, bearers: Mapping[str, str]) -> list[str]:
+        """Those of the tables whose token is their own `table` token."""
+        with self._database.reading() as connection:
+            good = connection.execute(_REPORTING, {"hashes": list(map(_digest, bearers.values()))}).all()
+        return [table for table, digest in good if table in bearers and _digest(bearers[table]) == digest]
 
     def _grounds(self, who: Identity) -> Row[Any] | None:
         query = select(people).filter_by(number=who.person) if who.person else select(tokens).filter_by(id=who.token)

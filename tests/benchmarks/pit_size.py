@@ -1,165 +1,161 @@
-"""Recall, reports and start-up with a million rounds stored, each beside the same with a thousand, or none.
+"""The room that a round takes at a pit, and its pages with a million stored: python -m tests.benchmarks.pit_size [ROUNDS]
 
-Dealing so many would take hours, so 500 real three-box rounds are copied, renumbered and chained, one a minute.
+Room is measured on rounds that arrive card by card. Dealing a million would take hours, so for the pages those are
+copied, over a month at a hundred tables, each with three table cards a day.
 """
 
-import json
 import statistics
 import sys
 import tempfile
 import time
-import urllib.request
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
-from itertools import groupby, islice
+from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
-import msgspec
 from sqlalchemy import func, insert, select
 
-from kiosk.clock import millis, timestamp
-from kiosk.formats.rules_file import preset
-from kiosk.journal.chain import Entry
+from kiosk.clock import millis
 from kiosk.journal.schema import entries
-from kiosk.pit.schema import FIGURES, rounds, tables, tallies
-from kiosk.simulation.dealer import Dealer
+from kiosk.pit.projections.filing import ITS_ENTRY
+from kiosk.pit.schema import CARD_FIGURES, FIGURES, cards, rated, rounds, tables, tallies
+from tests.benchmarks.playback import Playback, record
 from tests.pit.support import Floor
 from tests.postgres import running_postgres
-from tests.support import Rig, Server
+from tests.support import Server
 
-END = datetime(2030, 1, 10, 6, tzinfo=UTC)
-DAY = "first=2030-01-09"
+TABLES, DAYS, HOUR = 100, 31, 3_600_000
+START = millis(datetime(2030, 1, 1, 6, tzinfo=UTC))
+MONTH = "first=2030-01-01&last=2030-01-31"
 PAGES = {
-    "recall": [
-        "rounds",
-        "rounds?table=T0&until=2030-01-09T12:00",
-        "rounds?dealer=Dealer+7&box=4",
-        "rounds?table=T0&round=3",
-        "rounds/500",
-    ],
+    "recall": ["rounds", "rounds?table=T0&until=2030-01-09T12:00", "rounds?dealer=Dealer+7&box=2", "rounds/500"],
     "recall that finds nothing": ["rounds?box=7", "rounds?alert=void", "rounds?table=T0&dealer=Nobody"],
-    "a day's report": [*(f"reports?{DAY}&by={by}" for by in ("shift", "table", "dealer")), f"reports/report.csv?{DAY}"],
+    "a day's report": [f"reports?first=2030-01-09&by={by}" for by in ("shift", "table", "dealer")],
+    "a month's report": [
+        *(f"reports?{MONTH}&by={by}" for by in ("hour", "shift", "day", "table", "dealer")),
+        f"reports/report.csv?{MONTH}",
+    ],
+    "a month's charts": [f"reports/charts?{MONTH}"],
+    "a month's table cards": [f"cards?{MONTH}&by={by}" for by in ("card", "shift", "month")],
+    "a month's ratings": [f"players?{MONTH}", f"players?{MONTH}&player=1007"],
 }
 
 
-def originals(folder):
-    rig, dealer, floor = Rig(folder / "rig", devices=()), Dealer(preset("france"), 1, (1, 2, 4)), Floor(folder / "pit")
-    for _ in range(500):
-        rig.clock.pass_time(minutes=1)
-        rig.do("post " + ";".join(map(str, dealer.round())))
-    with floor.hear(rig).database.reading() as connection:
-        filed = [row._asdict() for row in connection.execute(select(rounds).order_by(rounds.c.number))]
-    played = [list(each) for _, each in groupby(rig.journal.read("T"), key=lambda entry: entry.round)]
-    return list(zip(played, filed, strict=True))
+def by_itself(database, statement):
+    with database.reading() as connection:
+        connection.exec_driver_sql("COMMIT")
+        found = connection.exec_driver_sql(statement)
+        return found.scalar() if found.returns_rows else None
 
 
-def copies(source, names, each, filed, heads):
-    """Entries in the order that a pit would get them. Their rounds' rows go to `filed`."""
-    for number in range(1, each + 1):
-        played, row = source[(number - 1) % len(source)]
-        at = timestamp(END - timedelta(minutes=each - number + 1))
-        for index, name in enumerate(names):
-            seq, previous = heads.get(name, (0, ""))
-            dealer, shift = f"Dealer {(index + number // 40) % 250}", seq + 1 - played[0].seq
-            for entry in played:
-                seq, body = seq + 1, entry.body
-                if entry.kind == "round":
-                    data = json.loads(entry.body)
-                    moved = {
-                        "number": number,
-                        "time": at,
-                        "dealer": dealer,
-                        "shoe": data["shoe"] + number - entry.round,
-                    }
-                    evidence = [(card + shift, witness) for card, witness in data["evidence"]]
-                    body = msgspec.json.encode(data | moved | {"evidence": evidence}).decode()
-                fields = name, seq, entry.version, at, entry.actor, entry.kind, number, body, previous
-                previous = Entry(*fields).digest()
-                yield *fields, previous
-            heads[name] = seq, previous
-            changed = {"table_name": name, "number": number, "time": millis(at), "hash": previous, "dealer": dealer}
-            filed.append(tuple((row | changed).values())[1:])
+def room(place, steps):
+    """Bytes a round, with every index, from the growth of the whole database."""
+    floor, playing, sizes = Floor(place), [Playback(f"T{number}", steps) for number in range(20)], {}
+    size = (
+        "pg_database_size(current_database())" if floor.database.shared else "4096 * page_count FROM pragma_page_count"
+    )
+    for upto, step in enumerate(steps, 1):
+        floor.pit.receive_together({table.name: table.report(upto) for table in playing})
+        for number in [entry.round for entry in step.report.entries if entry.kind == "round"]:
+            if floor.database.shared and number % 10 == 0:  # as autovacuum does
+                by_itself(floor.database, "VACUUM")
+            sizes[number] = by_itself(floor.database, f"SELECT {size}")
+    return floor, (sizes[max(sizes)] - sizes[50]) / (max(sizes) - 50) / len(playing)
+
+
+def originals(floor):
+    with floor.database.reading() as connection:
+        own = rounds.c.table_name == "T0"
+        filed = connection.execute(select(rounds).where(own).order_by(rounds.c.hash)).all()
+        held = connection.execute(select(entries).join(rounds, ITS_ENTRY).where(own).order_by(rounds.c.hash)).all()
+        return [(entry._asdict(), row._asdict()) for entry, row in zip(held, filed, strict=True)]
+
+
+def copies(source, total):
+    """Each table deals a round a minute for part of each day. A player is rated in one round in three."""
+    daily = -(-total // TABLES // DAYS)
+    for id in range(1, total + 1):
+        number, index = divmod(id - 1, TABLES)
+        at = START + number // daily * 24 * HOUR + index % 16 * HOUR + number % daily * 60_000
+        (entry, row), same = source[id % len(source)], {"id": id, "table_name": f"T{index}"}
+        bet = id, "1a", "main", str(1000 + (index + number // 60 * 7) % 2000), at, 60, 1, 2500, -2500
+        yield (
+            tuple((entry | same | {"seq": 100 * (number + 1), "round": number + 1}).values()),
+            tuple(
+                (
+                    row | same | {"number": number + 1, "time": at, "dealer": f"Dealer {(index + number // 40) % 250}"}
+                ).values()
+            ),
+            bet if id % 3 == 0 else None,
+        )
 
 
 def put(database, connection, table, rows):
-    columns = ", ".join(f'"{column.name}"' for column in table.c if column.name not in ("id", "branch"))
-    cursor = connection.connection.cursor()
+    cursor, columns = connection.connection.cursor(), ", ".join(f'"{column.name}"' for column in table.c)
     if database.shared:
         with cursor.copy(f"COPY {table.name} ({columns}) FROM STDIN") as copy:
-            for row in rows:
+            for row in filter(None, rows):
                 copy.write_row(row)
     else:
         cursor.execute("PRAGMA cache_size = -500000")
-        cursor.executemany(f"INSERT INTO {table.name} ({columns}) VALUES (?{', ?' * columns.count(',')})", rows)
+        cursor.executemany(
+            f"INSERT INTO {table.name} ({columns}) VALUES (?{', ?' * (len(table.c) - 1)})", filter(None, rows)
+        )
 
 
-def fill(database, source, count, total):
-    filed, heads = [], {}
-    stream = copies(source, [f"T{number}" for number in range(count)], total // count, filed, heads)
+def fill(database, source, total):
+    stream = copies(source, total)
     while batch := list(islice(stream, 100_000)):
         with database.writing() as connection:
-            put(database, connection, entries, batch)
-            put(database, connection, rounds, filed)
-            filed.clear()
+            for table, rows in zip((entries, rounds, rated), zip(*batch, strict=True), strict=True):
+                put(database, connection, table, rows)
     with database.writing() as connection:
-        if filed:
-            put(database, connection, rounds, filed)
-        place = (rounds.c.time // 900_000).label("quarter"), rounds.c.table_name, rounds.c.dealer, rounds.c.currency
+        place = (rounds.c.time // 900_000).label("quarter"), *rounds.c["table_name", "dealer", "person", "currency"]
         sums = select(*place, *(func.sum(rounds.c[name]) for name in FIGURES)).group_by(*place)
         connection.execute(insert(tallies).from_select(list(tallies.c), sums))
-        heard = {"heard": millis(END), "missed": True, "memo": "{}"}
-        connection.execute(
-            insert(tables), [heard | {"name": name, "seq": seq, "hash": hash} for name, (seq, hash) in heads.items()]
-        )
+        for name in (f"T{index}" for index in range(TABLES)):
+            heard = {"name": name, "seq": 0, "hash": "", "heard": START, "missed": True, "memo": "{}"}
+            connection.execute(insert(tables), heard)
+            times = [(START + 8 * HOUR * shift, START + 8 * HOUR * (shift + 1)) for shift in range(3 * DAYS)]
+            money = "EUR", "[]", True, *[500_000] * len(CARD_FIGURES)
+            put(
+                database,
+                connection,
+                cards,
+                [(name, at + 1, a, b, (a + b) // 2, 1, 1, *money) for at, (a, b) in enumerate(times)],
+            )
+        if database.shared:
+            connection.exec_driver_sql(f"SELECT setval('entries_id_seq', {total})")
     if database.shared:  # as autovacuum does within a minute
-        with database.reading() as connection:
-            connection.exec_driver_sql("COMMIT")
-            connection.exec_driver_sql("VACUUM ANALYZE pit_rounds, pit_tallies")
-            connection.exec_driver_sql("ANALYZE entries")
+        by_itself(database, "VACUUM ANALYZE pit_rounds, pit_tallies, pit_rated, pit_cards")
+        by_itself(database, "ANALYZE entries")
 
 
-def timed(work, times=5):
+def timed(server, path):
     def once():
         start = time.perf_counter()
-        work()
+        server.fetch(f"/pit/{path}")
         return time.perf_counter() - start
 
-    return statistics.median(once() for _ in range(times))
+    return statistics.median(once() for _ in range(3))
 
 
-def time_pages(server):
-    def fetch(path):
-        request = urllib.request.Request(f"{server.url}/pit/{path}")
-        request.add_header("Authorization", f"Bearer {server.tokens['pit']}")
-        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).read()
-
-    slowest = {kind: max(timed(lambda path=path: fetch(path)) for path in paths) for kind, paths in PAGES.items()}
-    return ", ".join(f"{kind} {1000 * seconds:.0f} ms" for kind, seconds in slowest.items())
-
-
-def start_up(server):
-    return timed(lambda: server.start().kill())
-
-
-def main(total):
+def main(total=1_000_000):
+    recordings = {boxes: record(boxes, 150) for boxes in (7, 3)}
     with tempfile.TemporaryDirectory() as scratch, running_postgres() as postgres:
-        source = originals(Path(scratch))
-        for label, count, create in (("a kiosk", 1, None), ("SQLite", 200, None), ("PostgreSQL", 200, postgres.create)):
-            for stored in (1_000, total):
-                top = 'timezone = "UTC"\n' + (f'database = "{create()}"' if create else "")
-                with (
-                    tempfile.TemporaryDirectory() as folder,
-                    closing(Server(Path(folder), name="T0" if count == 1 else None, shoe=False, top=top)) as server,
-                ):
-                    fill(server.database, source, count, stored)
-                    print(f"{label}, {stored:,} rounds: {time_pages(server.start())}", flush=True)
-                    server.kill()
-                    if count == 1 and stored == total:
-                        with closing(Server(Path(scratch) / "empty", shoe=False)) as empty:
-                            print(
-                                f"start-up {start_up(server):.2f} s, and {start_up(empty):.2f} s with none", flush=True
-                            )
+        for label, create in (("SQLite", lambda: Path(tempfile.mkdtemp(dir=scratch))), ("PostgreSQL", postgres.create)):
+            for boxes, steps in recordings.items():
+                floor, size = room(create(), steps)
+                print(f"{label}: {size:,.0f} bytes for a round of {boxes} boxes", flush=True)
+            place = create()
+            top = 'timezone = "UTC"\n' + (f'database = "{place}"' if floor.database.shared else "")
+            with closing(Server(Path(scratch, label), name=None, top=top)) as server:
+                fill(server.database, originals(floor), total)
+                server.start()
+                for kind, paths in PAGES.items():
+                    seconds, path = max((timed(server, path), path) for path in paths)
+                    print(f"{label}, {total:,} rounds: {kind} {1000 * seconds:.0f} ms ({path})", flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1_000_000)
+    main(*map(int, sys.argv[1:]))

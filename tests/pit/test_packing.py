@@ -1,5 +1,6 @@
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 import msgspec
 import pytest
@@ -7,9 +8,9 @@ from sqlalchemy import func, select
 
 from kiosk.journal.database import Damaged
 from kiosk.journal.schema import entries
+from kiosk.people.roles import Identity
 from kiosk.pit.audit import verify
-from kiosk.pit.sync.batches import Batches
-from kiosk.pit.sync.messages import Answer, Report
+from kiosk.pit.sync.messages import Report
 from kiosk.pit.sync.pit import Pit
 from tests.pit.support import LOST, WON, Floor
 
@@ -41,29 +42,32 @@ def test_a_change_to_a_packed_entry_is_found(rig, floor):
         verify(floor.journal, "T")
 
 
-def test_those_who_come_together_share_a_batch_and_a_failure_sends_each_on_alone():
-    sizes = []
-
-    def work(asked):
-        sizes.append(len(asked))
-        return {name: 6 // number for name, number in asked.items()}
-
-    batches = Batches(work, 0.5)
-    assert batches.join("alone", 6) == 1
-    with ThreadPoolExecutor(3) as pool:
-        assert list(pool.map(batches.join, "abc", [1, 2, 3])) == [6, 3, 2]
-        assert list(pool.map(batches.join, "abc", [1, 0, 3])) == [None] * 3
-    assert sizes == [1, 3, 3]
-
-
-def test_a_table_whose_turn_is_held_keeps_no_other_waiting(postgres):
-    floor = Floor(postgres.create())
-    pit, hello = Pit(floor.database, gather=0.3), msgspec.json.encode(Report((0, "")))
-    pit.receive("first", hello)
-    with ThreadPoolExecutor(2) as pool:
-        with floor.database.writing("held"):
-            held, free = (pool.submit(pit.receive, name, hello) for name in ("held", "free"))
-            assert msgspec.json.decode(free.result(20), type=Answer).taken
-            assert not held.done()
-        assert msgspec.json.decode(held.result(20), type=Answer).taken
+def test_a_batch_leaves_out_a_malformed_report_and_a_table_whose_turn_is_held(postgres):
+    floor, hello = Floor(postgres.create()), msgspec.json.encode(Report((0, "")))
+    with floor.database.writing("held"):
+        answers = floor.pit.receive_together({"held": hello, "free": hello, "odd": b"{", "also free": hello})
+    assert (sorted(answers), floor.pit.tables()) == (["also free", "free"],) * 2
     floor.database.close()
+
+
+def test_reports_that_come_together_are_each_answered_as_their_route_would(serve):
+    pit, hello = serve(name=None), msgspec.json.encode(Report((0, ""))).decode()
+    names = [f"Salón {number}" for number in range(40)]
+    pit.tokens |= {name: pit.issuer.issue("table", name) for name in names} | {"wrong": "bk_wrong"}
+    pit.tokens["cookie"] = pit.issuer.sign_in(Identity("x", "table", "Salón 3"))
+    odd = [("Salón 0", hello, "Salón 1"), ("Salón 1", "{", "Salón 1"), ("Other", hello, "pit")]
+    odd += [("Salón 2", hello, "wrong"), ("Salón 3", hello, "cookie")]
+
+    def status(asked):
+        return pit.call(f"/api/v1/tables/{quote(asked[0])}/journal", *asked[1:])[0]
+
+    with ThreadPoolExecutor(45) as pool:
+        assert list(pool.map(status, [(name, hello, name) for name in names] + odd)) == [200] * 40 + [
+            403,
+            400,
+            403,
+            401,
+            401,
+        ]
+    assert list(map(status, odd)) == [403, 400, 403, 401, 401]
+    assert Pit(pit.database).tables() == names

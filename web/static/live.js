@@ -16,9 +16,9 @@ function patch(shown, fresh) {
   parts.forEach((part, index) => {
     const old = shown.children[index];
     if ("same" in part.dataset) return;
+    if ("parts" in part.dataset && "parts" in old.dataset && old.id === part.id) return patch(old, part);
     const html = part.outerHTML;
-    if ("parts" in part.dataset && "parts" in old.dataset && old.id === part.id) patch(old, part);
-    else if (html !== (sent.get(old) ?? old.outerHTML)) {
+    if (html !== (sent.get(old) ?? old.outerHTML)) {
       old.replaceWith(part);
       sent.set(part, html);
     } else sent.set(old, html);

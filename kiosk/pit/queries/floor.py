@@ -2,6 +2,7 @@
 
 import threading
 import time
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -27,7 +28,7 @@ _SUMS_EVERY = 3  # seconds
 
 _T = tables.c
 _TILES = select(_T.name, _T.heard, _T.missed, _T.glance, kiosks.OLD_LIST)
-_GLANCE = msgspec.json.Decoder(Glance)
+_glance = lru_cache(maxsize=8192)(msgspec.json.Decoder(Glance).decode)  # most tiles are as they were a moment ago
 
 
 class Tile(NamedTuple):
@@ -115,7 +116,7 @@ class FloorWatch:
         tiles = [
             Tile(
                 name,
-                _GLANCE.decode(glance) if glance else None,
+                _glance(glance) if glance else None,
                 _silence(now - heard, missed),
                 self._today.get(name, ()),
                 self._pace.get(name),

@@ -1,6 +1,7 @@
 """The pit's end of forwarding. It holds no state outside the database, so several servers can share one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -19,12 +20,10 @@ from kiosk.pit.projections.figures import natural
 from kiosk.pit.projections.projector import Memo, Projector
 from kiosk.pit.schema import tables
 from kiosk.pit.sync import orders, pictures
-from kiosk.pit.sync.batches import Batches
 from kiosk.pit.sync.graft import graft, last_held
 from kiosk.pit.sync.messages import Answer, Glance, Head, Report
 
 UNHEARD = 30  # seconds after which an open table's silence is an alert
-_FEW = 50  # entries in a report. One with more is catching up, and would keep a batch waiting
 
 _T, _O, _E = tables.c, schema.orders.c, entries.c
 # Built once: a large floor runs these many times a second.
@@ -46,10 +45,8 @@ _HEARD = (
 
 
 class Pit:
-    def __init__(self, database: Database, clock: Clock = utc_now, gather: float = 0) -> None:
-        """Reports that come within `gather` seconds share a transaction, which is most of what one costs."""
+    def __init__(self, database: Database, clock: Clock = utc_now) -> None:
         self.database, self.clock = database, clock
-        self._batches = Batches(self._take_together, gather) if gather else None
 
     def now(self) -> int:
         return millis(self.clock())
@@ -57,15 +54,20 @@ class Pit:
     def receive(self, table: str, message: bytes) -> bytes:
         """A `Report` in, an `Answer` out. It is on disk before it is answered, and a repeat changes nothing."""
         report = _read(table, message)
-        answer = self._batches.join(table, report) if self._batches and len(report.entries) <= _FEW else None
-        if answer is None:
-            with self.database.writing(table) as connection:
-                answer = self._take(connection, {table: report})[table]
-        return msgspec.json.encode(answer)
+        with self.database.writing(table) as connection:
+            return msgspec.json.encode(self._take(connection, {table: report})[table])
 
-    def _take_together(self, reports: dict[str, Report]) -> dict[str, Answer]:
+    def receive_together(self, messages: Mapping[str, bytes]) -> dict[str, bytes]:
+        """By table, in one transaction. One that is malformed, or would have to wait its turn, is left unanswered."""
+        reports = {}
+        for table, message in messages.items():
+            with suppress(Malformed):
+                reports[table] = _read(table, message)
+        if not reports:
+            return {}
         with self.database.writing(None) as connection:
-            return self._take(connection, {name: reports[name] for name in take_free_turns(connection, list(reports))})
+            free = {table: reports[table] for table in take_free_turns(connection, list(reports))}
+            return {table: msgspec.json.encode(answer) for table, answer in self._take(connection, free).items()}
 
     def _take(self, connection: Connection, reports: dict[str, Report]) -> dict[str, Answer]:
         now, answers, taken, heard = self.now(), {}, [], []
