@@ -1,4 +1,4 @@
-"""The room that a round takes at a pit, and its pages with a million stored: python -m tests.benchmarks.pit_size [ROUNDS]
+"""A round's room at a pit, and its pages with a million stored: python -m tests.benchmarks.pit_size [ROUNDS]
 
 Room is measured on rounds that arrive card by card. Dealing a million would take hours, so for the pages those are
 copied, over a month at a hundred tables, each with three table cards a day.

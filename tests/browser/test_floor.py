@@ -67,7 +67,8 @@ def test_a_dealer_and_a_supervisor_sign_a_card_and_the_pit_reads_what_is_unexpla
 def test_surveillance_reads_everything_and_is_offered_no_change(serve, visit):
     kiosk = serve(shoe=False)
     kiosk.key("PLAYER 1 7")
-    kiosk.post(";".join(str(move) for moves, _ in Seated(preset("france"), 2, True).rounds(125) for move in moves))
+    for moves, _ in Seated(preset("france"), 2, True).rounds(125):
+        kiosk.post(";".join(map(str, moves)))
     kiosk.key("FLOOR")
     page = visit(kiosk, role="surveillance", size=TABLET)
     expect(page.locator(".alert.call")).to_be_visible()
