@@ -54,7 +54,7 @@ class Intake:
             for table, channel in batch:
                 if table in answers and channel is channels[table]:
                     channel.task_class = partial(_Answering, answers[table])
-                    channel.service()
+                    channel.service()  # which only writes, and catches what that raises
                 else:
                     self._to_route(channel)
             time.sleep(max(0, began + APART - time.monotonic()))

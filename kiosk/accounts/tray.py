@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from kiosk.game.money import ZERO, parse_amount
 from kiosk.phrase import Illegal, Malformed, Phrase, quoted, say
 
-Kind = Literal["opener", "fill", "credit", "drop", "closer", "void"]
+Kind = Literal["opener", "fill", "credit", "marker", "drop", "closer", "void"]
 
 MOST_SLIPS = 200  # on a card
 MOST_VALUES, MOST_OF_A_VALUE, LARGEST = 32, 100_000, 10**12  # on a slip
@@ -19,6 +19,7 @@ TITLES = {
     "opener": say("Opener"),
     "fill": say("Fill"),
     "credit": say("Credit"),
+    "marker": say("Marker"),
     "drop": say("Drop"),
     "closer": say("Closer"),
     "void": say("Void"),
@@ -28,7 +29,7 @@ TITLES = {
 class Slip(msgspec.Struct, frozen=True, omit_defaults=True):
     kind: Kind
     chips: dict[Decimal, int] = {}  # how many of each value; of a drop, banknotes
-    amount: Decimal = ZERO  # of a drop, beyond those
+    amount: Decimal = ZERO  # of a marker; of a drop, beyond those
     card: int = 0  # its number. Until the table has taken the slip, 0 is the latest
     voids: int = 0  # a slip's number
     reason: str = ""  # for that
@@ -39,6 +40,7 @@ class Slip(msgspec.Struct, frozen=True, omit_defaults=True):
     round: int = 0  # the first to be settled after it
     opened: str = ""  # when its card was. A restored kiosk uses a number again
     currency: str = ""
+    lost: bool = False  # only at a pit: the kiosk was restored to before it
 
     @property
     def total(self) -> Decimal:
@@ -55,10 +57,10 @@ def counted(kind: Kind, chips: Mapping[str, int], amount: str | None) -> Slip:
             raise Malformed(
                 say("the count of {value} must be from 0 to {limit}", value=quoted(value), limit=MOST_OF_A_VALUE)
             )
-    if amount is not None and kind != "drop":
-        raise Malformed(say("only a drop has an amount: count the chips by their value"))
+    if amount is not None and kind not in ("drop", "marker"):
+        raise Malformed(say("only a drop or a marker has an amount: count the chips by their value"))
     slip = Slip(kind, {value: values[value] for value in sorted(values) if values[value]}, parse_amount(amount or "0"))
-    if not (slip.total or (kind not in ("fill", "credit") and (chips or amount))):
+    if not (slip.total or (kind not in ("fill", "credit", "marker") and (chips or amount))):
         raise Malformed(say("nothing was counted"))
     if slip.total > LARGEST:
         raise Malformed(say("a slip is for at most {limit}", limit=LARGEST))
@@ -89,10 +91,10 @@ class TableCard:
         return self.slips[0].currency
 
     def void_of(self, slip: Slip) -> Slip | None:
-        return next((each for each in self.slips if each.voids == slip.number), None)
+        return next((each for each in self.slips if (each.voids, each.lost) == (slip.number, slip.lost)), None)
 
     def standing(self, kind: Kind) -> list[Slip]:
-        return [slip for slip in self.slips if slip.kind == kind and not self.void_of(slip)]
+        return [slip for slip in self.slips if slip.kind == kind and not (slip.lost or self.void_of(slip))]
 
     def total(self, kind: Kind) -> Decimal:
         return sum((slip.total for slip in self.standing(kind)), ZERO)
@@ -100,7 +102,17 @@ class TableCard:
     @property
     def closers(self) -> list[Slip]:
         """Void ones too."""
-        return [slip for slip in self.slips if slip.kind == "closer"]
+        return [slip for slip in self.slips if slip.kind == "closer" and not slip.lost]
+
+    @property
+    def drop(self) -> Decimal:
+        return self.total("drop") + self.total("marker")
+
+    @property
+    def rounds_are_sure(self) -> bool:
+        """A count that is made again after more rounds may be a correction of the first, or a fresh one."""
+        counts = {(slip.kind, slip.round) for slip in self.slips if slip.kind in ("opener", "closer")}
+        return len(counts) <= 2 and not any(slip.lost for slip in self.slips)
 
     @property
     def is_open(self) -> bool:
@@ -111,9 +123,7 @@ class TableCard:
         """None until both counts stand."""
         if not (self.standing("opener") and self.standing("closer")):
             return None
-        return (
-            self.total("closer") - self.total("opener") - self.total("fill") + self.total("credit") + self.total("drop")
-        )
+        return self.total("closer") - self.total("opener") - self.total("fill") + self.total("credit") + self.drop
 
 
 def cards_of(slips: Iterable[Slip]) -> dict[int, TableCard]:
@@ -137,7 +147,7 @@ def placed(slip: Slip, cards: Mapping[int, TableCard]) -> Slip:
         raise Illegal(say("there is no card {number}", number=slip.card) if slip.card else _NONE_OPEN)
     if slip.kind in ("opener", "closer") and card.standing(slip.kind):
         raise Illegal(_twice(slip.kind, card.number))
-    if slip.kind in ("fill", "credit", "closer") and not (card.is_open or slip.card):
+    if slip.kind in ("fill", "credit", "marker", "closer") and not (card.is_open or slip.card):
         raise Illegal(_NONE_OPEN)
     if len(card.slips) >= MOST_SLIPS and slip.kind != "closer":
         raise Illegal("a card holds at most {limit} slips: close it", limit=MOST_SLIPS)

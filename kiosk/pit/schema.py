@@ -20,6 +20,7 @@ FIGURES = (
     *LATER_FIGURES,
 )
 RULING = "ruling "  # how the name of an order that corrects a round begins
+SLIP = "slip "  # and of one with a slip
 
 tables = Table(
     "pit_tables",
@@ -114,6 +115,8 @@ cards = Table(
     Column("currency", Text, nullable=False),
     Column("slips", Text, nullable=False),
     Column("dropped", Boolean, nullable=False),  # a drop has been counted
+    Column("unsure", Boolean, nullable=False),  # which rounds are its own, or which slips
+    Column("lost", Boolean, nullable=False),  # to a restore, after which another card took its time in
     *(Column(name, BigInteger, nullable=False) for name in CARD_FIGURES),
     Index("pit_cards_by_round", "table_name", "next_round"),
 )

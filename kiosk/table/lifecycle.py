@@ -167,7 +167,7 @@ def _record(draft: Draft, outcome: Outcome) -> Record:
         paid_seen=before.paid_seen if before else [],
         late=sorted({*(before.late if before else ()), *after_result}),
         minimums={box: least for box, least in state.minimums().items() if box in felt.deal.boxes},
-        players=state.players(deal.boxes),
+        players=state.players() if outcome in ("void", "not_followed") else state.players(deal.boxes),
         corrections=guard.corrections(state),
         check=list(map(str, state.doubts)),
         doubts=list(state.doubts),

@@ -226,6 +226,8 @@ def close_or_open(draft: Draft, closed: bool) -> None:
     if not may_close_or_open(draft.state):
         raise Illegal("the table closes only between rounds")
     lifecycle.close_payments(draft)
+    for who in draft.state.players():  # every box has emptied
+        draft.write(e.PlayerKeyed(who))
     draft.write(e.TableClosed(closed))
     draft.update(closed=closed)
     if not closed:  # the technician may have seen cards of this shoe

@@ -51,9 +51,9 @@ def by_itself(database, statement):
 def room(place, steps):
     """Bytes a round, with every index, from the growth of the whole database."""
     floor, playing, sizes = Floor(place), [Playback(f"T{number}", steps) for number in range(20)], {}
-    size = (
-        "pg_database_size(current_database())" if floor.database.shared else "4096 * page_count FROM pragma_page_count"
-    )
+    size = "4096 * page_count FROM pragma_page_count"
+    if floor.database.shared:  # but for the tables' own rows, whose room comes and goes with each vacuum
+        size = "sum(pg_total_relation_size(relid))::float FROM pg_stat_user_tables WHERE relname <> 'pit_tables'"
     for upto, step in enumerate(steps, 1):
         floor.pit.receive_together({table.name: table.report(upto) for table in playing})
         for number in [entry.round for entry in step.report.entries if entry.kind == "round"]:
@@ -117,7 +117,7 @@ def fill(database, source, total):
             heard = {"name": name, "seq": 0, "hash": "", "heard": START, "missed": True, "memo": "{}"}
             connection.execute(insert(tables), heard)
             times = [(START + 8 * HOUR * shift, START + 8 * HOUR * (shift + 1)) for shift in range(3 * DAYS)]
-            money = "EUR", "[]", True, *[500_000] * len(CARD_FIGURES)
+            money = "EUR", "[]", True, False, False, *[500_000] * len(CARD_FIGURES)
             put(
                 database,
                 connection,

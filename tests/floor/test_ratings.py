@@ -55,6 +55,7 @@ def test_a_late_stake_is_rated_once_and_currencies_stay_apart(rig, floor):
     [
         (WON, {"1a": "007A"}),
         (f"post bet 2 10;{PLAY}", {}),
+        ("post bet 2 10;void", {"1a": "007A"}),
         ("BOXES 2, BOXES 1 2", {}),
         ("PLAYER 1 OFF", {}),
         ("PLAYER 1 8", {"1a": "8"}),
@@ -68,6 +69,13 @@ def test_a_number_holds_until_its_box_empties(rig, steps, players):
     table.restart()
     assert table.table.state.players() == players
     assert "007A" not in str(table.view("display"))
+
+
+def test_a_number_ends_with_the_table_and_a_finished_round_keeps_its_own(rig):
+    table = rig().do("PLAYER 1 111, 1, TS 6H 9D KC 8C")
+    assert table.request("PLAYER 1 222").status == 409
+    table.do("PAY").table.set_closed(True, "test")
+    assert (table.table.state.last.players, table.table.state.players()) == ({"1a": "111"}, {})
 
 
 @pytest.mark.parametrize(("key", "status"), [("1 Smith", 400), ("1 12-34", 400), (f"1 {10**32}", 400), ("9 1", 409)])

@@ -27,7 +27,7 @@ def write(table, kind, chips=None, card=0):
     """`chips` may be an amount, or for a void the slip's number."""
     if kind == "void":
         slip = voiding(chips, "miscounted")
-    elif kind == "drop":
+    elif kind in ("drop", "marker"):
         slip = counted(kind, {}, str(chips))
     else:
         slip = counted(kind, chips if isinstance(chips, dict) else {"1": chips}, None)
@@ -45,7 +45,7 @@ def test_a_gaming_day_by_shift_by_day_and_by_month(rig, floor):
     table.clock.pass_time(hours=9, minutes=55)  # just before the day opens
     shifts = [
         [("opener", OPENER), ("closer", 41_450), ("drop", 6200)],
-        [("opener", 41_450), ("fill", FILLS[0]), ("drop", 5000), ("closer", 35_900), ("drop", 14_300)],
+        [("opener", 41_450), ("fill", FILLS[0]), ("marker", 5000), ("closer", 35_900), ("drop", 14_300)],
         [("opener", 35_900), ("fill", FILLS[1]), ("credit", CREDIT), ("closer", CLOSER), ("drop", 8500)],
     ]
     for opener, *others in shifts:
@@ -130,21 +130,63 @@ def test_a_slip_that_does_not_fit_is_refused(rig):
     assert "there is no card 3" in refusal("fill", 5, 3)
     table.do("1, TS")
     assert "between rounds" in refusal("closer", 5)
+    assert "between rounds" in refusal("closer", 5, 1)
     table.do("PAY, PAY"), write(table, "closer", 5)
     assert "no card is open" in refusal("fill", 5)
     assert "has its closer" in refusal("closer", 5)
     assert len(list(table.journal.read("T", "tray"))) == 2
 
 
-def test_after_a_restore_the_pit_has_the_card_as_the_table_does(rig, floor, tmp_path):
+def test_what_a_restore_lost_stays_on_the_pits_sheets_and_counts_for_nothing(rig, floor, tmp_path):
     table = rig()
     write(table, "opener", 1000)
     backup = copy_of(table, tmp_path / "backup")
-    write(table, "fill", 500)
+    for slip in (("fill", 500), ("closer", 1525), ("opener", 1525), ("closer", 1550)):
+        table.clock.pass_time(minutes=1)
+        write(table.do(LOST) if slip[0] == "closer" else table, *slip)
     floor.hear(table)
     table = restore(backup, table)
-    write(table, "fill", 500), write(table, "closer", 1500)
-    assert [each.amount("win") for each in sums(floor, table)] == [0]
+    write(table, "closer", 1550), write(table, "fill", 500, 1), write(table, "drop", 0)
+    assert [(each.amount("win"), each.unexplained) for each in sums(floor, table, "card")] == [(50, None)]
+    assert "Slips 2, 3, 4, 5 were lost in a restore" in str(floor.alerts()[-1].text)
+    with floor.database.reading() as connection:
+        card = takings.filed_card(connection, "T", None).card
+    assert [(slip.number, slip.lost) for slip in card.slips] == [(1, 0), (2, 1), (3, 1), (2, 0), (3, 0), (4, 0)]
+
+
+def test_rounds_that_a_restore_lost_are_no_part_of_a_later_card(rig, floor, tmp_path):
+    table = rig()
+    backup = copy_of(table, tmp_path / "backup")
+    floor.hear(table.do(LOST).do(LOST))
+    table = restore(backup, table)
+    table.clock.pass_time(minutes=1)
+    write(table, "opener", 1000)
+    table.do("CONFIRM").do(WON).do(WON)
+    write(table, "closer", 980), write(table, "drop", 0)
+    assert sums(floor, table)[0].unexplained == 0
+
+
+@pytest.mark.parametrize(
+    ("steps", "unexplained"),
+    [
+        ([WON, "PAID 1 35, PAID 1 10", ("closer", 990), ("drop", 0)], 0),
+        ([("marker", 500), ("closer", 400)], None),
+        ([("void", 1), LOST, ("opener", 1025), ("closer", 1025), ("drop", 0)], None),
+        ([("closer", 100), LOST, ("void", 2), ("closer", 1000), ("drop", 0)], None),
+    ],
+    ids=["a mispay put right", "a marker is not the box", "opened again", "closed again"],
+)
+def test_nothing_is_called_unexplained_that_may_not_be(rig, floor, steps, unexplained):
+    table = rig()
+    for step in [("opener", 1000), *steps]:
+        assert table.do(step) if isinstance(step, str) else write(table, *step).status == 200
+    assert sums(floor, table)[0].unexplained == unexplained
+
+
+def test_a_drop_that_may_be_the_last_cards_alerts_the_pit(rig):
+    table = rig()
+    write(table, "opener", 5), write(table, "closer", 5), write(table, "opener", 5), write(table, "drop", 5)
+    assert table.alerts() == ["tray"]
 
 
 def test_another_system_posts_the_day(desk):

@@ -70,12 +70,12 @@ def _filed(name: str, number: int | None) -> FiledCard | None:
 
 def _plain(table: str, filed: FiledCard) -> dict[str, Any]:
     card, takings = filed
-    hold = hold_percent(card.win, card.total("drop"))
+    hold = hold_percent(card.win, card.drop)
     totals: dict[str, Decimal | None] = {
         "opener": card.total("opener") if card.standing("opener") else None,
         "fills": card.total("fill"),
         "credits": card.total("credit"),
-        "drop": card.total("drop"),
+        "drop": card.drop,
         "closer": card.total("closer") if card.standing("closer") else None,
         "win": card.win,
         "unexplained": takings.unexplained if takings else None,
@@ -85,6 +85,7 @@ def _plain(table: str, filed: FiledCard) -> dict[str, Any]:
         "card": card.number,
         "currency": card.currency,
         **{name: optional_amount(amount) for name, amount in totals.items()},
+        "drop_counted": bool(card.standing("drop")),
         "hold_percent": None if hold is None else float(hold),
         "recorded_percent": takings.recorded_percent if takings else None,
         "slips": [_slip(card, slip) for slip in card.slips],
@@ -96,4 +97,4 @@ def _slip(card: TableCard, slip: Slip) -> dict[str, Any]:
     if slip.kind == "void":
         return told | {"voids": slip.voids, "reason": slip.reason}
     chips = {write_amount(value): count for value, count in slip.chips.items()}
-    return told | {"chips": chips, "total": write_amount(slip.total), "void": bool(card.void_of(slip))}
+    return told | {"chips": chips, "total": write_amount(slip.total), "void": bool(slip.lost or card.void_of(slip))}

@@ -35,7 +35,11 @@ def show(name: str) -> str:
     if shown and not shown.standing("opener"):
         kinds = ["opener"]
     elif shown:
-        kinds += ["fill", "credit", "closer", "drop", "void"] if shown.is_open else ["drop", "fill", "credit", "void"]
+        kinds += (
+            ["fill", "credit", "marker", "closer", "drop", "void"]
+            if shown.is_open
+            else ["drop", "fill", "credit", "void"]
+        )
     kind = common.choice("kind", get_args(Kind), kinds[0])
     tray = station.config.chips or usual_tray(rules.smallest_chip)
     return render_template(
@@ -48,7 +52,8 @@ def show(name: str) -> str:
         latest=number == latest,
         kinds=kinds,
         kind=kind if kind in kinds else kinds[0],
-        values=dict.fromkeys(NOTES, "") if kind == "drop" else dict(sorted(tray.items())),
+        values=NOTES if kind == "drop" else () if kind == "marker" else sorted(tray),
+        undropped=kind == "drop" and slips.awaits_its_drop(cards, number - 1),
         titles=TITLES,
         millis=millis,
         id=secrets.token_hex(8),

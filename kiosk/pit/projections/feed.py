@@ -10,9 +10,11 @@ from kiosk.pit.schema import feed
 
 _E, _F = entries.c, feed.c
 _LAST = select(func.max(_F.cursor))
-_UNFED = select(_E.id).where(
-    *(_E[name] == bindparam(name) for name in ("table_name", "seq", "hash")), ~exists().where(_F.entry == _E.id)
+_SINCE = entries.alias()
+_FED = exists().where(
+    _SINCE.c.table_name == _E.table_name, _SINCE.c.round == _E.round, _SINCE.c.id + 0 >= _E.id, _F.entry == _SINCE.c.id
 )
+_UNFED = select(_E.id).where(*(_E[name] == bindparam(name) for name in ("table_name", "seq", "hash")), ~_FED)
 _ADD = insert(feed)
 
 
@@ -21,7 +23,7 @@ def last_cursor(connection: Connection) -> int:
 
 
 def add_round(connection: Connection, entry: Entry) -> None:
-    """Once, however often it is filed."""
+    """Once, however often it is filed, and never after a later revision."""
     if id := connection.scalar(_UNFED, {"table_name": entry.table, "seq": entry.seq, "hash": entry.hash}):
         add(connection, entry.table, entry=id)
 

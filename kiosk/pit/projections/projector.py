@@ -91,7 +91,10 @@ class Projector:
             case e.CardMoved() | e.CardRenamed(turned=False) | e.CardDrawn(before=int()):
                 self._corrected(entry)
             case Slip():
-                table_cards.file_slip(self._connection, self._table, body)
+                if lost := table_cards.file_slip(self._connection, self._table, body):
+                    told = {"slips": ", ".join(str(slip.number) for slip in lost), "number": body.card}
+                    text = say("Slips {slips} were lost in a restore: enter them again on card {number}", **told)
+                    self._alert(entry, "tray", text, "")
             case e.DealerChanged():
                 memo.dealer = storable(body.name)
                 memo.person = bearer(self._connection, memo.dealer, body.person, entry.time)

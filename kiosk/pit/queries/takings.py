@@ -21,7 +21,7 @@ Grouping = Literal["card", "shift", "day", "month", "table"]
 GROUPINGS: tuple[Grouping, ...] = get_args(Grouping)
 
 _C = cards.c
-_KEY = _C.table_name, _C.number, _C.opened, _C.closed, _C.middle, _C.currency, _C.dropped
+_KEY = _C.table_name, _C.number, _C.opened, _C.closed, _C.middle, _C.currency, _C.dropped, _C.unsure
 _SUMS = select(*_KEY, *(_C[name] for name in CARD_FIGURES))
 
 
@@ -30,13 +30,13 @@ class Takings:
     """Of closed cards in one currency."""
 
     currency: str
-    counts: Counter[str] = field(default_factory=Counter)  # by `CARD_FIGURES`, `cards` and `undropped`
+    counts: Counter[str] = field(default_factory=Counter)  # by `CARD_FIGURES`, `undropped` and `unsure`
 
     def add(self, row: Row[*tuple[Any, ...]]) -> "Takings":
         counts = self.counts
         for name, value in zip(CARD_FIGURES, row[len(_KEY) :], strict=False):
             counts[name] += value
-        counts["cards"] += 1
+        counts["unsure"] += row.unsure
         counts["undropped"] += not row.dropped
         return self
 
@@ -56,8 +56,8 @@ class Takings:
 
     @property
     def unexplained(self) -> Decimal | None:
-        """Negative if the tray is short. None unless every stake was recorded and every box counted."""
-        if self.counts["unrecorded"] or self.counts["undropped"]:
+        """Negative if the tray is short. None unless every stake, box and round is accounted for."""
+        if self.counts["unrecorded"] or self.counts["undropped"] or self.counts["unsure"]:
             return None
         return self.amount("win") - self.amount("due") - self.amount("mispaid")
 
@@ -85,14 +85,14 @@ def filed_card(connection: Connection, table: str, number: int | None, opened: i
     """The latest, or the latest of that number."""
     query = _SUMS.add_columns(_C.slips).where(_C.table_name == table)
     query = query.where(*(column == value for column, value in ((_C.number, number), (_C.opened, opened)) if value))
-    if not (row := connection.execute(query.order_by(_C.number.desc(), _C.opened.desc()).limit(1)).first()):
+    if not (row := connection.execute(query.order_by(_C.lost, _C.number.desc(), _C.opened.desc()).limit(1)).first()):
         return None
     return FiledCard(card_in(row), Takings(row.currency).add(row) if row.closed else None)
 
 
 def still_open(connection: Connection, table: str | None) -> list[Heading]:
     query = select(_C.table_name, _C.number, _C.opened).where(
-        _C.closed.is_(None), *[_C.table_name == table] * bool(table)
+        _C.closed.is_(None), ~_C.lost, *[_C.table_name == table] * bool(table)
     )
     return sorted((Heading(None, None, *row) for row in connection.execute(query)), key=_in_order)
 

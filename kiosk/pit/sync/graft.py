@@ -10,7 +10,7 @@ from kiosk.journal.packing import LONGEST_RUN
 from kiosk.journal.schema import entries
 from kiosk.phrase import Phrase, say
 from kiosk.pit.projections.alerts import CHAIN, RESTORED, raise_alert
-from kiosk.pit.schema import orders, rounds
+from kiosk.pit.schema import SLIP, orders, rounds
 from kiosk.pit.sync.messages import Report
 
 _E = entries.c
@@ -89,7 +89,8 @@ def _leave_behind(connection: Connection, entry: Entry, head: int) -> tuple[int,
     until = connection.scalar(select(func.max(_E.time)).where(*left)) or ""
     branch = (connection.scalar(select(func.max(_E.branch)).where(mine)) or 0) + 1
     connection.execute(update(entries).where(*left).values(branch=branch))
-    undone = orders.c.table_name == entry.table, orders.c.done >= entry.seq
+    # A slip is not sent again, since it might land on another card.
+    undone = orders.c.table_name == entry.table, orders.c.done >= entry.seq, ~orders.c.name.startswith(SLIP)
     connection.execute(update(orders).where(*undone).values(done=None))
     values = {"seq": entry.seq, "count": head - entry.seq + 1}
     if entry.time > until:

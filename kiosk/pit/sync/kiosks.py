@@ -121,18 +121,24 @@ def silent_on_tokens(connection: Connection) -> list[str]:
 
 def send_slip(pit: Pit, table: str, slip: Slip, by: str, request: str | None) -> bool:
     """Returns whether the table has written it yet. If not, it will once it is in touch. A repeat sends nothing."""
-    name = hashlib.sha256(f"{by}\n{request or secrets.token_hex()}".encode()).hexdigest()[:32]
+    name = schema.SLIP + hashlib.sha256(f"{by}\n{request or secrets.token_hex()}".encode()).hexdigest()[:32]
     sent = select(schema.orders.c.done).filter_by(table_name=table, name=name)
     with notes.noting(pit.database, by, pit.clock) as notebook:
         if not notebook.connection.execute(sent).first():
+            silence = pit.now() - (notebook.connection.scalar(select(_T.heard).where(_T.name == table)) or 0)
+            if (
+                slip.kind in ("opener", "closer") and silence > 2000 * _SLIP_PATIENCE
+            ):  # its rounds would go on meanwhile
+                raise Illegal("{table} is out of touch: enter the count at its kiosk", table=table)
             give(notebook.connection, table, by, name, slip=slip)
             notebook.note("order", say("Sent a slip to {table}:", table=table), TITLES[slip.kind])
     for _ in range(_SLIP_PATIENCE * 10):
         with pit.database.reading() as connection:
             done = connection.scalar(sent)
-        if done and (written := Journal(pit.database).page(table, after=done, limit=1)):
-            if isinstance(refusal := read(written[0]), Alerted) and refusal.code == "order":
-                raise Illegal(refusal.text)
-            return True
+        for outcome in map(read, Journal(pit.database).page(table, after=done, limit=20) if done else ()):
+            if isinstance(outcome, Slip):
+                return True
+            if isinstance(outcome, Alerted) and outcome.code == "order":
+                raise Illegal(outcome.text)
         time.sleep(0.1)
     return False

@@ -1,6 +1,6 @@
 """Writing a slip on the table card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ def write(draft: Draft, slips: Iterable[Slip]) -> None:
     """All of them, or none."""
     cards, written = recent_cards(draft.journal, draft.state.table), []
     for slip in slips:
-        if slip.kind in ("opener", "closer") and not slip.card:
+        if slip.kind in ("opener", "closer") and slip.card in (0, max(cards, default=0)):
             lifecycle.meet(draft, "next wager")
             if draft.follower.begun or draft.state.reopened:
                 raise Illegal("the tray is counted between rounds: finish this one first")
@@ -35,6 +35,13 @@ def write(draft: Draft, slips: Iterable[Slip]) -> None:
             draft.alert("tray", say("Slip {number} was voided: {reason}", number=slip.voids, reason=slip.reason))
         elif slip.kind == "opener" and (before := cards.get(slip.card - 1)):
             _compare(draft, slip, before)
+        elif slip.kind == "drop" and awaits_its_drop(cards, slip.card - 1) and cards[slip.card].is_open:
+            text = say("A drop went on card {number}, which is open, while the card before has none", number=slip.card)
+            draft.alert("tray", text)
+
+
+def awaits_its_drop(cards: Mapping[int, TableCard], number: int) -> bool:
+    return number in cards and not cards[number].standing("drop")
 
 
 def _compare(draft: Draft, opener: Slip, before: TableCard) -> None:

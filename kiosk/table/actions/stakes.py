@@ -69,10 +69,12 @@ def grant_minimum(draft: Draft, box: int, amount: Decimal | None) -> None:
 
 
 def seat_player(draft: Draft, who: str, player: str) -> None:
-    """From the round in play, or from the next if this one has its result."""
+    """From the round in play, or from the next if this one has settled."""
     move_on_if_swept(draft)
     if lifecycle.stage(draft.state) == "watched":
         lifecycle.meet(draft, "next wager")
+    if draft.follower.felt.complete and draft.state.players().get(who, player) != player:
+        raise Illegal("this round is still that player's: press PAY first")
     if who[-1] == FOR_DEALER:
         raise Illegal("a bet for the dealer is no part of a player's rating")
     Round(draft.state.rules).play(Move("bet", who))  # which refuses a place that the table lacks

@@ -11,9 +11,9 @@ INSERT INTO pit_feed (cursor, table_name, entry, alert)
 SELECT ROW_NUMBER() OVER (ORDER BY time, entry IS NULL, entry, alert), table_name, entry, alert FROM (
     SELECT e.table_name, e.id AS entry, CAST(NULL AS BIGINT) AS alert, MIN(r.time) AS time
     FROM pit_rounds r
-    JOIN pit_tables t ON t.name = r.table_name
+    JOIN entries latest ON latest.table_name = r.table_name AND latest.round = r.number AND latest.hash = r.hash
     JOIN entries e ON e.table_name = r.table_name AND e.round = r.number
-    WHERE e.kind || '' = 'round' AND (e.hash = r.hash OR (e.branch = 0 AND e.seq <= t.seq))
+    WHERE e.kind || '' = 'round' AND e.branch = latest.branch AND e.seq + 0 <= latest.seq
         AND e.id NOT IN (SELECT entry FROM pit_unread)
     GROUP BY e.table_name, e.id
     UNION ALL SELECT table_name, NULL, id, time FROM pit_alerts
@@ -49,7 +49,7 @@ def upgrade() -> None:
         sa.Column("next_round", big),
         sa.Column("currency", text, nullable=False),
         sa.Column("slips", text, nullable=False),
-        sa.Column("dropped", sa.Boolean(), nullable=False),
+        *(sa.Column(name, sa.Boolean(), nullable=False) for name in ("dropped", "unsure", "lost")),
         *(sa.Column(name, big, nullable=False) for name in figures),
         sa.Index("pit_cards_by_round", "table_name", "next_round"),
     )
