@@ -1,6 +1,8 @@
 """The Flask application."""
 
+import operator
 import threading
+from functools import lru_cache
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from jinja2 import StrictUndefined
@@ -46,6 +48,7 @@ def create_app(site: Site, *, guests: bool = False) -> Flask:
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.globals["remembered"] = lru_cache(maxsize=256)(operator.call)  # a macro, on the same arguments
     app.json.sort_keys = False  # type: ignore[attr-defined]
     at_the_table, for_programs = (
         (screens, watching, card, camera, chips, technician),

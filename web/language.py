@@ -51,6 +51,8 @@ class Language:
     currency: str = "EUR"
 
     def __call__(self, text: str | Phrase, /, **values: object) -> str:
+        if isinstance(text, str) and not values:
+            return catalogue(self.code).get(text, text)
         phrase = say(text, **values) if isinstance(text, str) else text
         if self.code == "fr" and "percent" in phrase.words:
             phrase = replace(phrase, words=phrase.words | {"percent": phrase.words["percent"].replace(".", ",")})

@@ -63,7 +63,7 @@ def stream(wait: Callable[[T | None], T], render: Callable[[T], str]) -> Respons
             if fresh == html:
                 yield "event: beat\ndata:\n\n"
             else:
-                yield "".join(f"data: {line}\n" for line in fresh.splitlines()) + "\n"
+                yield "data: " + "\ndata: ".join(fresh.splitlines()) + "\n\n"
             shown, html = latest, fresh
 
     response = Response(events(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -18,6 +18,7 @@ from kiosk.following.timeline import Played, Sign, Step, Told, timeline
 from kiosk.game.cards import UNSEEN
 from kiosk.game.hand import BANK, Hand
 from kiosk.game.script import Move, parse_line
+from kiosk.game.settlement import Result, results
 from kiosk.journal import entries as e
 from kiosk.journal.entries import BOTH, CAMERA, KEYED, POSTED, SHOE
 from kiosk.journal.record import Opening
@@ -52,6 +53,12 @@ class Transcript:
         if line.correction:
             follower.undo = Undo((line.correction,))
         return follower
+
+    @cached_property
+    def results(self) -> dict[str, Result]:
+        """As far as they are known."""
+        round = self.follower.felt.round
+        return results(round) if round else {}
 
 
 class Follower(Placing):

@@ -51,6 +51,9 @@ class Timeline:
         self.steps.insert(found[0] if found else len(self.steps), step)
 
     def put_before_the_deal(self, wager: Step) -> None:
+        if not self.cards:
+            self.steps.append(wager)
+            return
         steps = list(enumerate(self.steps))
         first_card = next((at for at, step in steps if isinstance(step, Card)), len(steps))
         wagers = (at for at, step in steps if _is(step, e.Wager | e.BetPosted))

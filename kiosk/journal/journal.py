@@ -1,6 +1,6 @@
 """Appending to the journal and reading it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -109,8 +109,12 @@ class Journal:
         entries: Sequence[Entry],
         sealed: Mapping[int, Sealed] | None = None,
         reply: tuple[str, Reply] | None = None,
+        meanwhile: Callable[[], None] = lambda: None,
     ) -> None:
-        """Write entries, with the table's face-down cards if they changed and the reply to the request, or nothing."""
+        """Write entries, with the table's face-down cards if they changed and the reply to the request, or nothing.
+
+        `meanwhile` is called when all that is left is to wait for the disk.
+        """
         with self.database.writing() as connection:
             if entries:
                 store(connection, entries)
@@ -125,6 +129,7 @@ class Journal:
                 connection.execute(insert(schema.replies), row)
                 newest = select(func.max(schema.replies.c.id)).scalar_subquery()
                 connection.execute(delete(schema.replies).where(schema.replies.c.id <= newest - KEPT_REPLIES))
+            meanwhile()
 
     def reply(self, request: str) -> Reply | None:
         with self.database.reading() as connection:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -13,7 +14,7 @@ from kiosk.game.report import report
 from kiosk.game.round import Round
 from kiosk.game.rules import Rules
 from kiosk.game.script import Move, box_of, parse_line
-from kiosk.game.settlement import results
+from kiosk.game.settlement import Result, results
 from kiosk.phrase import Illegal, Phrase
 
 MAIN, INSURANCE = "main", "insurance"
@@ -67,7 +68,7 @@ class Bet(NamedTuple):
     changed: bool
 
 
-class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     number: int
     revision: int
     time: str  # when it was first settled
@@ -114,6 +115,11 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         for move in self.parsed():
             round.play(move)
         return round
+
+    @cached_property
+    def played(self) -> tuple[Round | None, dict[str, Result]]:
+        """The round and its results, if it has them, for all who only read them."""
+        return (round := self.replay(), results(round)) if self.results else (None, {})
 
     def with_moves(self, moves: Iterable[Move]) -> "Record":
         """The same round with other moves, and the results that follow from them."""

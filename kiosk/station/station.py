@@ -40,11 +40,14 @@ class Station:
         budget = next((each.pictures_mb for each in config.devices if isinstance(each, CameraConfig)), 0)
         self._pictures = Album(self.album, budget * 1_000_000)
         self.devices = [self._open(device, ports or {}) for device in config.devices]
-        self._table = Table(
-            config.name, config.rules, journal, [(d.config.name, d.role) for d in self.devices], policy=config.policy
-        )
         self._turn = threading.Lock()
         self._changed = threading.Condition()
+        self.coming: State | None = None  # one that is being written, and may never be: nothing of it must be shown
+        witnesses = [(device.config.name, device.role) for device in self.devices]
+        self._table = Table(
+            config.name, config.rules, journal, witnesses, policy=config.policy, foretell=self._foretell
+        )
+        self.coming = None
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
         self._reviewed: Rules | None = None
@@ -81,12 +84,19 @@ class Station:
         try:
             with self._turn:
                 before = self.state.spots.snapshots
-                yield self._table
-                fresh = [each for each in self.state.spots.snapshots if each not in before]
-            for snapshot in fresh:
-                self._pictures.keep(*snapshot)
+                try:
+                    yield self._table
+                finally:
+                    self.coming = None
+                now = self.state.spots.snapshots
         finally:
             self.wake()
+        for snapshot in () if now is before else (each for each in now if each not in before):
+            self._pictures.keep(*snapshot)
+
+    def _foretell(self, state: State) -> None:
+        self.coming = state
+        self.wake()
 
     def set_closed(self, closed: bool, actor: str) -> Reply:
         with self.table() as table:

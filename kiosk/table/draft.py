@@ -1,7 +1,9 @@
 """A change to a table in the making: the entries it will write, and the state that follows if they are written."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -50,7 +52,7 @@ class Draft:
         return self.state.follower
 
     def update(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
+        self.state = self.state.but(**changes)
 
     def write(self, body: e.Body, round: int | None = None) -> int:
         """For the round in play, unless another is named."""
@@ -145,8 +147,8 @@ class Draft:
         round, body = self._pending[seq]
         self._pending[seq] = round, structs.replace(body, **fields)
 
-    def commit(self, reply: tuple[str, Reply] | None = None) -> State:
-        """Write to the journal, and return the state that then holds."""
+    def commit(self, reply: tuple[str, Reply] | None, foretell: Callable[[State], None]) -> State:
+        """Write to the journal, and return the state that then holds. `foretell` is given it before it is on disk."""
         self.publish_faces()
         table, previous, entries = self.state.table, self._start.hash, []
         for seq, (round, body) in self._pending.items():
@@ -154,7 +156,7 @@ class Draft:
             entries.append(Entry(table, seq, VERSION, self.time, self.actor, kind, round, text, previous).hashed())
             previous = entries[-1].hash
         sealed = self.state.sealed if self.state.sealed != self._start.sealed else None
-        if entries or reply:
-            self.journal.append(table, entries, sealed, reply)
         self.update(hash=previous, recording=self.state.recording or bool(entries))
+        if entries or reply:
+            self.journal.append(table, entries, sealed, reply, partial(foretell, self.state))
         return self.state

@@ -6,7 +6,7 @@ from decimal import Decimal
 from kiosk.following.follower import Follower
 from kiosk.game.money import ZERO
 from kiosk.game.script import box_of
-from kiosk.game.settlement import Line, Result, results
+from kiosk.game.settlement import Line, Result
 from kiosk.journal import entries as e
 from kiosk.journal.record import MAIN, Restake
 from kiosk.phrase import Phrase, say
@@ -107,9 +107,8 @@ def _won(result: Result) -> Decimal:
 def _on_screen(state: State) -> tuple[int, dict[str, Result]]:
     """The number of the round that the dealer sees, and its results so far."""
     if last := state.on_show:
-        return last.number, results(last.replay()) if last.results else {}
-    round = state.follower.felt.round
-    return state.number, results(round) if round and not state.doubts else {}
+        return last.number, last.played[1]
+    return state.number, {} if state.doubts else state.transcript.results
 
 
 def held_on_screen(state: State) -> tuple[int, dict[str, Decimal]]:

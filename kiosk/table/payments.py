@@ -24,7 +24,7 @@ def _watched_round(state: State) -> Round | None:
     if state.spots.round == state.number:
         return None if state.doubts or state.reopened else state.follower.felt.round
     last = state.last
-    return last.replay() if last and last.number == state.spots.round and last.results else None
+    return last.played[0] if last and last.number == state.spots.round else None
 
 
 def follow(draft: Draft) -> None:

@@ -59,6 +59,13 @@ class State:
     spent: int = 0  # a spread whose round has ended, though its cards may still lie there
     spots: Spots = field(default_factory=Spots)
 
+    def but(self, **changes: Any) -> "State":
+        """As `dataclasses.replace`, in a tenth of its time: a card makes half a dozen."""
+        changed = object.__new__(State)
+        vars(changed).update(vars(self), **changes)
+        vars(changed).pop("doubts", None)
+        return changed
+
     @property
     def follower(self) -> Follower:
         return self.transcript.follower

@@ -40,9 +40,10 @@ class Table:
         devices: Iterable[tuple[str, str]] = (),
         clock: Clock = utc_now,
         policy: Policy = _LENIENT,
+        foretell: Callable[[State], None] = lambda state: None,
     ) -> None:
-        """`devices` gives the name and the role of each."""
-        self._journal, self._clock = journal, clock
+        """`devices` gives the name and the role of each. `foretell` is given each state that is being written."""
+        self._journal, self._clock, self._foretell = journal, clock, foretell
         self._unrecorded: list[tuple[str, Change]] = []
         self._failed: State | None = None  # what the first of those would have led to
         self._active_at = clock()
@@ -207,7 +208,7 @@ class Table:
 
     def _commit(self, draft: Draft, reply: tuple[str, Reply] | None = None) -> None:
         stamp = self.state.stamp
-        self.state = draft.commit(reply)
+        self.state = draft.commit(reply, self._foretell)
         if self.state.stamp != stamp:
             self._active_at = self._clock()
 

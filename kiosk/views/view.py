@@ -1,7 +1,7 @@
 """The table as a role may see it. Every screen and reply is made from this, and no hidden face gets into it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from decimal import Decimal
 from typing import Any
@@ -13,8 +13,8 @@ from kiosk.game.cards import UNSEEN
 from kiosk.game.hand import BANK, Hand
 from kiosk.game.money import write_amount
 from kiosk.game.round import Phase, Round
-from kiosk.game.script import box_of
-from kiosk.game.settlement import END, Result, results, side_wins
+from kiosk.game.script import Move, box_of
+from kiosk.game.settlement import END, Result, side_wins
 from kiosk.journal.entries import BOTH, CAMERA, SHOE
 from kiosk.journal.record import Face, spot_of, wager_at
 from kiosk.phrase import Phrase, say
@@ -114,7 +114,7 @@ def view(state: State, role: str, chips: Mapping[Decimal, str] | None = None) ->
     record = state.on_show
     doubts = [*([] if state.recording else [NOT_RECORDING]), *state.doubts]
     if record:
-        round, certainty = record.replay() if record.results else None, str(record.outcome)
+        round, certainty = record.played[0], str(record.outcome)
     else:
         round, certainty = (
             follower.felt.round,
@@ -124,7 +124,9 @@ def view(state: State, role: str, chips: Mapping[Decimal, str] | None = None) ->
     guarded = role == "display" and laid is not None and certainty != "sure"  # players are shown no guess at a payout
     if guarded and certainty == "check":
         round = laid = None
-    known = results(round) if round and state.recording and certainty != "check" and not guarded else {}
+    known = {}
+    if state.recording and certainty != "check" and not guarded:
+        known = record.played[1] if record else state.transcript.results
     tray = chips or usual_tray(state.rules.smallest_chip)
     paid = {who: record.payments(who)[-1] for who in record.paid} if record else {}
     number = record.number if record else state.number
@@ -138,8 +140,25 @@ def view(state: State, role: str, chips: Mapping[Decimal, str] | None = None) ->
     if guarded and round and round.rules.hole_card and UNSEEN in round.bank.cards:
         hands = _before_the_turn(hands, follower)
         round = None
+    staff = role != "display"
+    minimums, players = (state.minimums(), state.players()) if staff else ({}, {})
+    wins, bank_wins = _side_wins(state, round, known, held) if staff and round and known else ({}, [])
+    wagers = sorted(follower.deal.wagers.items())
     boxes = [
-        _box(box, follower, hands[box], round, payouts) for box in range(1, 8) if box <= state.rules.boxes or hands[box]
+        BoxView(
+            box,
+            box in follower.deal.boxes,
+            *_wagers(move for _, move in wagers if box_of(move.who) == box and box in follower.deal.boxes),
+            hands[box],
+            _covers(box, round),
+            [each for each in payouts if box_of(each.who) == box],
+            wins.get(box, []),
+            minimums.get(box),
+            _chips(state, box, tray) if staff and state.spots.cameras else {},
+            {who: player for who, player in players.items() if box_of(who) == box},
+        )
+        for box in range(1, 8)
+        if box <= state.rules.boxes or hands[box]
     ]
     witnesses = {card.witness for box in hands.values() for hand in box for card in hand.cards}
     witnesses = witnesses - {BOTH} | {SHOE, CAMERA} if BOTH in witnesses else witnesses
@@ -165,30 +184,18 @@ def view(state: State, role: str, chips: Mapping[Decimal, str] | None = None) ->
         [CardView(UNSEEN, card.seq, card.witness) for card in follower.overdue],
         [alert.text for number, alert in state.alerts if number >= state.number - (not follower.begun)],
         state.settled.summary() if state.settled else None,
+        bank_wins=bank_wins,
         awaiting_floor=list(held),
     )
-    if role == "display":
+    if not staff:
         check = [say("The dealer is checking")] if doubts else []
         return replace(seen, check=check, prompt=None, unplaced=[], alerts=[], disputed=None)
-    if state.spots.cameras:
-        seen = replace(seen, boxes=[replace(box, seen=_chips(state, box.box, tray)) for box in seen.boxes])
-    if minimums := state.minimums():
-        seen = replace(seen, boxes=[replace(box, minimum=minimums.get(box.box)) for box in seen.boxes])
-    if players := state.players():
-        seen = replace(seen, boxes=[replace(box, players=_at(box.box, players)) for box in seen.boxes])
-    if round and known and round.rules.side_bets:
-        seen = _with_side_wins(seen, state, round, known)
     keys, second_pay = tuple(offered_keys(state)), bool(follower.unpaid_at and state.doubts)
     free_keys, gifts = raises(state, keys)
-    seen = replace(seen, keys=keys, free_keys=free_keys, gifts=gifts, second_pay=second_pay)
-    presumes = follower.aim or not state.watched  # a working camera sees where each card goes
-    return (
-        replace(seen, next=follower.next_place(), aimed=bool(follower.aim)) if role == "dealer" and presumes else seen
-    )
-
-
-def _at(box: int, players: dict[str, str]) -> dict[str, str]:
-    return {who: player for who, player in players.items() if box_of(who) == box}
+    # A working camera sees where each card goes.
+    presumes = role == "dealer" and (follower.aim or not state.watched)
+    aim = {"next": follower.next_place(), "aimed": bool(follower.aim)} if presumes else {}
+    return replace(seen, keys=keys, free_keys=free_keys, gifts=gifts, second_pay=second_pay, **aim)  # type: ignore[arg-type]
 
 
 def _chips(state: State, box: int, tray: Mapping[Decimal, str]) -> dict[str, list[Stack]]:
@@ -220,35 +227,35 @@ def _before_the_turn(hands: dict[int, list[HandView]], follower: Follower) -> di
     return {box: list(map(covered, each)) for box, each in hands.items()}
 
 
-def _with_side_wins(seen: View, state: State, round: Round, known: dict[str, Result]) -> View:
-    """Those that nobody keyed, and those that fell due only once the headline had gone on to the main bet."""
-    boxes, on_the_bank = [], {}
-    for box in seen.boxes:
-        bettors = [who for who in known if box_of(who) == box.box]
-        wins = []
-        for line in side_wins(round, box.box):
+def _side_wins(
+    state: State, round: Round, known: dict[str, Result], held: Collection[str]
+) -> tuple[dict[int, list[SideWin]], list[SideWin]]:
+    """By box, and then the bank's: those that nobody keyed, and those due only since the headline went on."""
+    by_box: dict[int, list[SideWin]] = {box: [] for box in round.dealt if round.rules.side_bets}
+    on_the_bank = {}
+    for box, wins in by_box.items():
+        bettors = [who for who in known if box_of(who) == box]
+        for line in side_wins(round, box):
             if line.moment == END:
                 on_the_bank[line.bet] = side_win("", line)
             elif not any(line.bet in round.bettors[who].sides for who in bettors):
-                wins.append(side_win(f"{box.box}a", line))
-        for who in (who for who in bettors if who not in seen.awaiting_floor):
+                wins.append(side_win(f"{box}a", line))
+        for who in (who for who in bettors if who not in held):
             last = max((line.moment for line in known[who].lines), default=0)
-            won = [line for line in known[who].lines if line.amount > 0 and line.moment < last and line.title]
-            wins += [side_win(who, line) for line in guard.just_due(state, who, won)]
-        boxes.append(replace(box, side_wins=wins) if wins else box)
-    return replace(seen, boxes=boxes, bank_wins=list(on_the_bank.values()))
+            if won := [line for line in known[who].lines if line.amount > 0 and line.moment < last and line.title]:
+                wins += [side_win(who, line) for line in guard.just_due(state, who, won)]
+    return by_box, list(on_the_bank.values())
 
 
-def _box(box: int, follower: Follower, hands: list[HandView], round: Round | None, payouts: list[Payout]) -> BoxView:
-    playing = box in follower.deal.boxes
-    wagers = [move for _, move in sorted(follower.deal.wagers.items()) if playing and box_of(move.who) == box]
-    sides: dict[str, dict[str, Decimal | None]] = {}
+def _wagers(wagers: Iterable[Move]) -> tuple[dict[str, Decimal | None], dict[str, dict[str, Decimal | None]]]:
+    """The stakes, and the side bets."""
+    stakes, sides = {}, dict[str, dict[str, Decimal | None]]()
     for move in wagers:
         if move.verb == "side":
             sides.setdefault(move.who, {})[move.name] = move.amount
-    stakes = {move.who: move.amount for move in wagers if move.verb == "bet"}
-    mine = [each for each in payouts if box_of(each.who) == box]
-    return BoxView(box, playing, stakes, sides, hands, _covers(box, round), mine)
+        else:
+            stakes[move.who] = move.amount
+    return stakes, sides
 
 
 def _covers(box: int, round: Round | None) -> list[Cover]:

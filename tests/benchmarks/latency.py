@@ -1,5 +1,7 @@
 """From a card's last byte to the event at a client, beside a bare loop that only does the same write and send.
 
+The table has every feature but the cameras, a pit server and a recorder.
+
 python -m tests.benchmarks.latency [CARDS]
 """
 
@@ -10,16 +12,19 @@ import sqlite3
 import statistics
 import sys
 import tempfile
+import threading
 import time
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from hardware.simulated.shoe import bee_tek_bytes
-from kiosk.formats.rules_file import preset
 from kiosk.simulation.dealer import Dealer
 from kiosk.simulation.hands import Draw, Hands
-from tests.support import Pty, Server
+from tests.support import Pty, Server, rules_with
 
 PAUSE = 0.02  # between cards, so that each finds the machine at rest
+SIDE_BETS = 'side_bets = ["perfect_pairs", "21+3"]'
+FEATURES = "guard_stakes = true\napprove_over = 1000\ntable_card = true\nratings = true"
 
 
 def time_card(shoe, card, events, arrived):
@@ -43,13 +48,21 @@ def next_event(events, arrived):
 
 
 def kiosk(folder, cards):
-    server = Server(folder / "kiosk").start()
-    try:
+    with ExitStack() as stack:
+        pit = stack.enter_context(closing(Server(folder / "pit", name=None))).start()
+        recorder = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        threading.Thread(target=lambda: recorder.accept()[0].makefile("rb").read(), daemon=True).start()
+        top = f'recorder = {{ port = "socket://127.0.0.1:{recorder.getsockname()[1]}" }}'
+        server = Server(folder / "kiosk", settings=SIDE_BETS, top=top, table=FEATURES, pit=pit)
+        stack.enter_context(closing(server)).start()
+        server.call("/api/v1/tables/BJ-1/tray", '{"kind": "opener", "chips": {"25": 320}}', "pit")
         events = socket.create_connection(("127.0.0.1", server.port))
         events.sendall(
             f"GET /tables/BJ-1/events HTTP/1.0\r\nAuthorization: Bearer {server.tokens['dealer']}\r\n\r\n".encode()
         )
-        hands, samples = Hands(Dealer(preset("france"), 1, range(1, 8), stray=0.1, crowd=0.3)), []
+        hands, samples = Hands(Dealer(rules_with("france", SIDE_BETS), 1, range(1, 8), stray=0.1, crowd=0.3)), []
+        for box in range(1, 8):
+            server.key(f"PLAYER {box} {1000 + box}")
         while len(samples) < cards:
             for action in hands.round():
                 if not isinstance(action, Draw):
@@ -58,8 +71,6 @@ def kiosk(folder, cards):
                 before = int(server.get()["state"].split(".")[1])
                 samples.append(time_card(server.shoe, action.card, events, _later_than(before)))
         return samples
-    finally:
-        server.close()
 
 
 def _later_than(entry):
@@ -100,9 +111,8 @@ def main(cards):
         size = int(statistics.median(size for _, size in ours))
         for name, samples in [("kiosk", ours), ("bare loop", bare(Path(folder), len(ours), size))]:
             cuts = statistics.quantiles([1000 * seconds for seconds, _ in samples], n=100)
-            print(
-                f"{name:9}: median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms ({len(samples)} cards, {size} bytes each)"
-            )
+            figures = f"median {cuts[49]:.1f} ms, p90 {cuts[89]:.1f} ms, p99 {cuts[98]:.1f} ms"
+            print(f"{name:9}: {figures} ({len(samples)} cards, {size} bytes each)")
 
 
 if __name__ == "__main__":

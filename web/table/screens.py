@@ -63,10 +63,16 @@ def sheet(name: str, path: str) -> str:
 
 
 def _follow(station: Station, role: str) -> Response:
-    def wait(shown: State | None) -> State:
-        return station.wait(lambda state: state is not shown, 1)
+    render = renderer(station, role)
 
-    return stream(wait, renderer(station, role))
+    def wait(shown: State | None) -> State:
+        state = station.wait(lambda state: state is not shown or station.coming, 1)
+        if state is shown and (coming := station.coming):
+            render(coming)  # while the disk is at work. It is sent only once it is the table's state
+            state = station.wait(lambda _: station.coming is not coming, 1)
+        return state
+
+    return stream(wait, render)
 
 
 def renderer(station: Station, role: str) -> Callable[[State], str]:
@@ -74,13 +80,17 @@ def renderer(station: Station, role: str) -> Callable[[State], str]:
     templates, code = current_app.jinja_env, language().code
     rendered = current_app.config["FRAGMENTS"].setdefault((station.config.name, role, code), {})
 
+    felt = templates.get_template("parts/felt.html").module
+
     def part(template: str, which: object, **values: object) -> Markup:
-        """A card changes one box, so the others keep their HTML."""
-        before, html = rendered.get(which, (None, Markup()))
-        if values != before:
-            html = Markup(templates.get_template(template).render(values))
-            rendered[which] = values, html
-        return Markup(html)
+        """A card changes a box or two, so the other parts keep their HTML. The keys often go back to how they were."""
+        kept: list[tuple[object, Markup]] = rendered.get(which, [])
+        for before, html in kept:
+            if before == values:
+                return html
+        html = Markup(templates.get_template(template).render(values, felt=felt))
+        rendered[which] = [(values, html), *kept[:2]]
+        return html
 
     def render(state: State) -> str:
         shown, html = rendered.get("screen", (None, ""))
@@ -93,6 +103,7 @@ def renderer(station: Station, role: str) -> Callable[[State], str]:
                 pay_tables=pay_tables,
                 offers=offers,
                 part=part,
+                felt=felt,
             )
             rendered["screen"] = state, html
         return str(html)

@@ -1,8 +1,8 @@
 """A side bet, and the lines of it that some cards win."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from kiosk.game.side_bets.odds import LEFT_OUT, Odds
@@ -70,7 +70,15 @@ class SideBet:
         cards = box if self.cards == "box" else bank if self.cards == "bank" else (*box, *up)
         return [Exhibit(cards, box, up, bank_blackjack)]
 
-    def wins(self, box: Cards, bank: Cards, bank_blackjack: bool) -> list[PayLine]:
+    def wins(self, box: Cards, bank: Cards, bank_blackjack: bool) -> Sequence[PayLine]:
+        return self._remembered(box, tuple(bank if self.cards == "bank" else bank[:1]), bank_blackjack)
+
+    @cached_property
+    def _remembered(self) -> Callable[[Cards, Cards, bool], Sequence[PayLine]]:
+        """A live round asks the same again at every card."""
+        return lru_cache(maxsize=64)(self._wins)
+
+    def _wins(self, box: Cards, bank: Cards, bank_blackjack: bool) -> Sequence[PayLine]:
         won = []
         for exhibit in self.exhibits(box, bank, bank_blackjack):
             fitting = [line for line in self.offered_lines if line.pattern.fits(exhibit)]
