@@ -41,9 +41,9 @@ def main(seeds, log, replay):
         for failure in done[seed]["failures"]:
             print(failure, flush=True)
         failures, seconds = failures + len(done[seed]["failures"]), seconds + done[seed]["seconds"]
-    print(f"{'':70}", *(f"{witnesses:>16}" for witnesses in tally))
+    print(f"{'':70}", *(f"{witnesses:>18}" for witnesses in tally))
     for name in sorted(set().union(*tally.values())):
-        print(f"{name:70}", *(f"{counts[name]:16,}" for counts in tally.values()))
+        print(f"{name:70}", *(f"{counts[name]:18,}" for counts in tally.values()))
     print(f"{failures} failures, in {seconds:.0f} seconds of CPU")
     sys.exit(bool(failures))
 

@@ -11,11 +11,13 @@ from kiosk.game.cards import DECK
 from kiosk.game.hand import BANK
 from kiosk.game.round import Phase, Round
 from kiosk.game.settlement import results
+from kiosk.journal.record import spot_of
+from kiosk.simulation.betting import Betting, ChipDealer
 from kiosk.simulation.dealer import Dealer
 from kiosk.views.view import view
 from tests.night import camera, shoe
 from tests.night import kiosk as kiosks
-from tests.night.faults import MISREADS, SLIPS, TAPS, choose
+from tests.night.faults import CHIPS_ONLY, MISREADS, RESTAKES, SLIPS, TAPS, choose
 from tests.night.mending import WAGERS, Keypad, is_keyed, key_for, next_keys
 from tests.night.truth import Dealt, Piece
 
@@ -26,7 +28,11 @@ SIZES = (1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 7)  # boxes in play
 class Croupier:
     def __init__(self, kiosk, dice):
         self.kiosk, self.judge, self._dice = kiosk, kiosk.judge, dice
-        self._dealer = Dealer(kiosk.rules, dice.getrandbits(32), stray=0.15)
+        if kiosk.chips:
+            self._dealer = ChipDealer(kiosk.rules, dice.getrandbits(32), (), 0, stray=0.15)
+            self._betting = Betting(self._dealer, dice.getrandbits(32), mispays=0.02, changes=0.02)
+        else:
+            self._dealer, self._betting = Dealer(kiosk.rules, dice.getrandbits(32), stray=0.15), None
         self._number, self._looked_at, self._left_open = 0, 0.0, False
         self._keys = Keypad(kiosk, dice)
         self._seat()
@@ -40,9 +46,11 @@ class Croupier:
             self._seat()
         dealer.staked = dice.random() < 0.3 and not self._left_open
         dealer.crowd, dealer.wild = 0.3 * dealer.staked, dice.random() < 0.1
+        dealer.staked |= bool(kiosk.chips)
         self._number += 1
         moves = list(dealer.round())
         self._dealt = dealt = Dealt(self._number, moves, dealer.game.last, watched=kiosk.has_camera)
+        dealt.chips_seen = bool(kiosk.chips)
         self.judge.begin(dealt)
         if kiosk.troubled_until > self._looked_at or kiosk.troubled:
             dealt.faults.append("left from the round before")
@@ -51,9 +59,17 @@ class Croupier:
         self._round, self._piles, self._hole = Round(kiosk.rules), {}, None
         self._wagers, self._played, self._keys.tap = [], [], None
         self._attentive = dice.random() < 0.5 and not self._left_open  # looks at the screen in mid-round
-        self._plan = choose(dice, dealt, kiosk.has_camera) if dice.random() < FAULTY else {}
+        self._plan = choose(dice, dealt, kiosk.witnesses) if dice.random() < FAULTY else {}
+        self._restake = next((fault for due in self._plan.values() for fault in due if fault in RESTAKES), None)
+        self._clear_spots()
         self._play()
         self._end()
+        return dealt
+
+    @property
+    def between_rounds(self):
+        state = self._keys.screen()
+        return state is not None and not (state.follower.begun or self._left_open or self.kiosk.troubled)
 
     def go_home(self):
         """Once every fault has passed."""
@@ -77,6 +93,11 @@ class Croupier:
             self.kiosk.suffer(fault)
         if self.kiosk.spells.keys() & {"camera lost", "restart"} or not self._camera_follows():
             self._dealt.watched = False
+        self._mind_chips()
+        if self._strikes(*RESTAKES) and self._restake:
+            self._restake, wager = None, self._wagers[0]
+            if self._keys.press(key_for(wager)) != 200 and self._dealt.miskeyed:
+                self._dealt.faults.append("stake keyed wrong")
         if tap := self._strikes(*TAPS):
             self._keys.tap = tap
             if self.kiosk.has_camera:  # where no key is needed, one that does no harm
@@ -103,6 +124,30 @@ class Croupier:
             self._dealt.faults.append("SHUFFLE not keyed")
         elif key == "UNDO" and felt.moves and felt.moves[-1].verb in ("insure", "even_money"):
             self._dealt.faults.append("insurance not keyed")
+
+    # Chips
+
+    def _clear_spots(self):
+        """A stake that was left for this round goes, if its player has."""
+        bets = {spot_of(move.who, move.name) for move in self._dealt.moves if move.verb in ("bet", "side")}
+        for spot in set(self._betting.stacks) - bets if self._betting else ():
+            del self._betting.stacks[spot]
+
+    def _mind_chips(self):
+        if chips := self.kiosk.chips:
+            if self._strikes("stack unsure") and chips.stacks:
+                chips.unsure.add(self._dice.choice([each for spot in chips.stacks.values() for each in spot]).seed)
+            blind = self.kiosk.spells.keys() & {*CHIPS_ONLY, "restart"} or not self._keys.screen()
+            unread = any(each.seed in chips.unsure for spot in chips.stacks.values() for each in spot)
+            self._dealt.chips_seen &= not (blind or unread)
+
+    def _move_chips(self, tableaus):
+        """One change in three is read only after the next card."""
+        for tableau in tableaus:
+            if not tableau.hand:
+                self.kiosk.chips.stacks = {spot: list(stacks) for spot, stacks in self._betting.stacks.items()}
+                if self._round.phase is Phase.BETS or self._round.settled or self._dice.random() < 2 / 3:
+                    self.kiosk.read_chips()
 
     # The screen
 
@@ -243,6 +288,8 @@ class Croupier:
         for at, move in enumerate(self._dealt.moves):
             self._reach(at)
             self._strikes("CONFIRM without counting")
+            if self._betting and not burn:
+                self._move_chips(self._betting.before(move, round))
             if move.verb == "shuffle":
                 burn = kiosk.rules.burn_cards
                 if not self._strikes("SHUFFLE not keyed") and self._keys.press("SHUFFLE") != 200:
@@ -266,6 +313,14 @@ class Croupier:
             self._keys.give_up()  # the screen still shows the round before
         self._round.play(move)
         self._wagers.append(move)
+        if self._betting and (move.verb != "insure" or (state and state.working("chips"))):
+            self._dealt.unkeyed_cover |= move.verb == "insure"
+            return
+        if self._restake and len(self._wagers) == 1:
+            if self._restake == "stake keyed late":
+                self._keys.press(f"STAKE {move.who}")
+                return
+            self._dealt.miskeyed = move = move._replace(amount=self.kiosk.rules.least_stake)
         if is_keyed(move) and not self._strikes("insurance not keyed") and self._keys.press(key_for(move)) != 200:
             self.kiosk.wait(3)
             while not self.kiosk.table:  # the screen says NO CONNECTION
@@ -317,6 +372,10 @@ class Croupier:
             self._resolve()
         self._looked_at = kiosk.now
         self._reach(end + 1)
+        if self._betting:
+            self._move_chips(self._betting.settle(self._dealt.round))
+            self.kiosk.read_chips()
+            self._dealt.faults += [f"chips: {wrong.kind}" for wrong in self._betting.wrongs]
         for hand in sorted(self._piles, key=lambda hand: -hand.box):
             self._take(hand)
             if dice.random() < 0.25:  # most of a sweep is hidden under the arm

@@ -8,6 +8,8 @@ TAPS = ("double tap", "request repeated")
 SLIPS = ("box key by mistake", "SPLIT by mistake", "DOUBLE by mistake", "UNDO by mistake", "PAY by mistake")
 ANYWHERE = (*shoe.FAULTS, *kiosks.SPELLS, *kiosks.MOMENTS, *TAPS, *SLIPS, "card drawn and discarded")
 CAMERA_ONLY = ("camera lost", "frames dropped", "arm over a zone")
+CHIPS_ONLY = ("chip camera lost", "hand over a spot", "stack unsure")
+RESTAKES = ("stake keyed late", "stake keyed wrong, then changed")
 WITH_CAMERA = (
     *MISREADS,
     "camera misses a card",
@@ -17,16 +19,17 @@ WITH_CAMERA = (
 )
 
 
-def choose(dice, dealt, has_camera):
+def choose(dice, dealt, witnesses):
     """By the move before which each strikes. One beyond the last is while paying, and two is the sweep."""
     moves, rules = dealt.moves, dealt.round.rules
     cards = [at for at, move in enumerate(moves) if move.verb == "card"]
-    end, plan = len(moves), {}
+    end, plan, has_camera = len(moves), {}, "camera" in witnesses
 
     def where(*verbs):
         return [at for at, move in enumerate(moves) if move.verb in verbs]
 
-    chances = {fault: cards for fault in ANYWHERE if has_camera or fault not in CAMERA_ONLY}
+    absent = (*CAMERA_ONLY * (not has_camera), *CHIPS_ONLY * ("chips" not in witnesses))
+    chances = {fault: cards for fault in (*ANYWHERE, "stack unsure") if fault not in absent}
     chances |= {fault: [*cards, end, end + 1] for fault in chances if fault in kiosks.SPELLS}
     chances |= {
         "bank overdraws": [end],
@@ -35,6 +38,8 @@ def choose(dice, dealt, has_camera):
         "insurance not keyed": where("insure", "even_money"),
         "bank stops short": cards[-1:] * (len(dealt.round.bank.cards) > 2),
     }
+    if "chips" not in witnesses and moves[bet := where("bet")[0]].amount:
+        chances |= dict.fromkeys(RESTAKES, tuple(at for at in cards if at > bet)[1:3])
     if has_camera:
         chances |= dict.fromkeys(WITH_CAMERA, cards)
         chances |= {"double laid straight": [at + 1 for at in where("double")], "hit laid crosswise": cards[5:]}

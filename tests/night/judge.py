@@ -5,9 +5,11 @@ import re
 from collections import Counter
 
 from kiosk.game.report import report
+from kiosk.game.script import parse_line
 from kiosk.pit.audit import verify
 from kiosk.views.view import view
 
+OLD = 4  # rounds, after which only the floor changes one, and its cards say nothing of those on the felt
 FACE = re.compile(r"\b[2-9TJQKA][SHDC]\b")
 
 
@@ -69,8 +71,17 @@ class Judge:
             }
             claims |= {(each.who, line.amount) for box in screen.boxes for each in box.payouts for line in each.reasons}
             found = report(felt.round) if screen.complete else None
-            if not any(claims <= one.claims and (not found or one.is_result(found)) for one in self.rounds[::-1]):
+            truths = self._truths(felt.moves) if claims else ()
+            if claims and not any(claims <= one.claims and (not found or one.is_result(found)) for _, one in truths):
                 self._wrong(screen.round, f"shown as sure: {found['hands'] if found else sorted(claims, key=str)}")
+
+    def _truths(self, moves):
+        """Each of the latest rounds, as it was and as it would be with only the stakes that these moves have."""
+        stakes = {move.who: move.amount for move in moves if move.verb == "bet"}
+        sides = {(move.who, move.name) for move in moves if move.verb == "side"}
+        for dealt in self.rounds[::-1]:
+            yield dealt, dealt
+            yield dealt, dealt.as_recorded(stakes, sides)
 
     def _since(self, number):
         """The rounds on the felt whose cards the kiosk's round of that number may hold."""
@@ -97,6 +108,8 @@ class Judge:
 
     def written(self, entries):
         for entry in entries if self.rounds else ():
+            if self._state and entry.round < self._state.number - OLD:
+                continue
             self.search(entry.body, entry.round, f"a {entry.kind} entry")
             if entry.kind == "round":
                 self._filed(json.loads(entry.body))
@@ -105,7 +118,8 @@ class Judge:
         outcome, number = record["outcome"], record["number"]
         self.note("    filed", number, outcome)
         if outcome in ("sure", "presumed"):
-            if dealt := next((dealt for dealt in self.rounds[::-1] if dealt.is_result(record["results"])), None):
+            truths = self._truths([parse_line(line)[0] for line in record["moves"]])
+            if dealt := next((dealt for dealt, one in truths if one.is_result(record["results"])), None):
                 dealt.filed = outcome
                 return
             if outcome == "sure":

@@ -7,11 +7,11 @@ from kiosk.journal.database import Database, StorageError
 from kiosk.journal.journal import Journal
 from kiosk.table.table import Table
 from tests.night.camera import Camera
+from tests.night.chips import Chips
 from tests.night.shoe import Shoe
 from tests.support import migrated
 
 OPENING = datetime(2030, 1, 1, 20, tzinfo=UTC)
-DEVICES = [("shoe", "shoe"), ("camera", "camera")]
 STEP = 0.5  # seconds
 
 # The longest that each lasts, in seconds.
@@ -20,6 +20,8 @@ SPELLS = {
     "camera lost": 12,
     "frames dropped": 3,
     "arm over a zone": 8,
+    "chip camera lost": 12,
+    "hand over a spot": 8,
     "disk full": 12,
     "restart": 8,
     "network cut": 300,
@@ -46,8 +48,9 @@ class Disk(Journal):
 
 
 class Kiosk:
-    def __init__(self, name, rules, driver, has_camera, folder, dice, judge):
-        self.name, self.rules, self.has_camera, self._dice, self.judge = name, rules, has_camera, dice, judge
+    def __init__(self, name, rules, driver, witnesses, folder, dice, judge):
+        self.name, self.rules, self.witnesses, self._dice, self.judge = name, rules, witnesses, dice, judge
+        self.has_camera, self.chips = "camera" in witnesses, Chips(rules) if "chips" in witnesses else None
         self.journal = Disk(folder, judge.written)
         self.shoe = Shoe(driver, dice)
         self.now = self._behind = 0.0
@@ -65,11 +68,13 @@ class Kiosk:
         return OPENING + timedelta(seconds=self.now - self._behind)
 
     def _start(self):
-        self.table = Table(self.name, self.rules, self.journal, DEVICES[: 1 + self.has_camera], self.clock)
+        self.table = Table(self.name, self.rules, self.journal, [(role, role) for role in self.witnesses], self.clock)
         self.judge.restarted(self.table.state)
         self.shoe.restart("shoe's cable pulled" not in self.spells)
         self.camera = Camera(self._dice, round(self.now * 1000) + 1, self.table.state.last_seen)
         self._camera_fault = None
+        if self.chips:
+            self.chips.restart()
 
     def suffer(self, fault):
         dice = self._dice
@@ -82,6 +87,8 @@ class Kiosk:
         if fault == "arm over a zone":
             zones = [piece.zone for piece in self.felt]
             self.covered = {dice.choice(zones or range(8)): round(self.now, 2)}
+        elif fault == "hand over a spot":
+            self.chips.covered = dice.choice(list(self.chips.stacks) or ["1a"])
         elif fault == "restart":
             self.table = None
         self._apply_spells()
@@ -93,6 +100,8 @@ class Kiosk:
         self.shoe.plug(self.table is not None and "shoe's cable pulled" not in self.spells)
         if "arm over a zone" not in self.spells:
             self.covered = {}
+        if self.chips and "hand over a spot" not in self.spells:
+            self.chips.covered = None
         self._stirred = self.now
 
     @property
@@ -116,6 +125,7 @@ class Kiosk:
             if self.spells:
                 self.spells = {fault: end for fault, end in self.spells.items() if end > self.now}
                 self._apply_spells()
+            self.read_chips()
             self._hear(step)
             if self.table and self.has_camera and (stirred or any(piece.lying for piece in self.felt)):
                 self._watch()
@@ -131,6 +141,12 @@ class Kiosk:
                 self.judge.expose()
                 self.table.hear("shoe", reading)
                 self.judge.look(self.table.state)
+
+    def read_chips(self):
+        for news in self.chips.news("chip camera lost" in self.spells) if self.chips and self.table else ():
+            self.judge.note("chips", *[news] if isinstance(news, str) else _describe_spot(news))
+            self.table.hear("chips", news)
+            self.judge.look(self.table.state)
 
     def _watch(self):
         fault = "lost" if "camera lost" in self.spells else ""
@@ -161,6 +177,10 @@ class Kiosk:
             statuses.append(reply.status)
             self.judge.look(self.table.state)
         return statuses[0]
+
+
+def _describe_spot(news):
+    return news.seen.spot, *(stack.value or "?" for stack in news.seen.stacks), "covered" * (not news.clear)
 
 
 def _describe(zone):

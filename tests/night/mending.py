@@ -33,7 +33,10 @@ def next_keys(state, wagers, played, hole_is_down):
         return [" ".join(["BOXES", *map(str, boxes)])]
     if felt.face_down:
         return ["CONFIRM LATE" if follower.waiting else "CONFIRM"]
-    told = [*follower.deal.wagers.values(), *felt.moves]
+    told = [
+        *follower.deal.wagers.values(),
+        *(move._replace(amount=None) if move.verb == "insure" else move for move in felt.moves),
+    ]
     for move in told:
         if move.verb in ("bet", "side") and is_keyed(move) and move not in wagers:
             return [f"STAKE {move.who} OFF" if move.verb == "bet" else f"SIDE {move.who} {move.name} OFF"]

@@ -55,7 +55,7 @@ class Network:
     def finish(self):
         """With the line mended, the pit must come to hold each entry, and each round once."""
         kiosk, self._sound = self._kiosk, True
-        if not any(self._report() for _ in range(100)):
+        if not any(self._report() and self._report() for _ in range(100)):  # the first may bring an order
             kiosk.judge.fail("the kiosk and the pit never agreed")
         written = list(kiosk.journal.read(kiosk.name))
         if list(Journal(self._database).read(kiosk.name)) != written:

@@ -1,6 +1,7 @@
 """What really happened in a round, what each witness was given of it, and so what nobody could have noticed."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from hardware.camera.observation import Footprint
@@ -9,6 +10,7 @@ from kiosk.game.report import report
 from kiosk.game.round import Round
 from kiosk.game.script import Move
 from kiosk.game.settlement import results
+from kiosk.phrase import Illegal
 from kiosk.views.payouts import action_for
 
 
@@ -41,11 +43,31 @@ class Dealt:
     exposed: set[str] = field(default_factory=set)  # faces that lay open, or that a device gave for one that did
     watched: bool = True  # a camera was at work from first to last
     astray: Piece | None = None  # a card as it lay on the wrong box, until the dealer moved it
+    chips_seen: bool = False  # a chip camera read every stack, from first to last
+    unkeyed_cover: bool = False  # insurance was left to it
+    miskeyed: Move | None = None  # a stake as it was first keyed
     checked: bool = False  # the screen said CHECK
     filed: str = ""  # the outcome of its record
     misled: bool = False  # a result was shown for a card that lay astray
     wrong: str = ""  # what was shown as sure and was not so
     leaked: str = ""
+
+    def as_recorded(self, stakes, sides):
+        """The same round with only these bettors' stakes and side bets known, if none of them is wrong."""
+        true = self.round.bettors
+        if not all(who in true and stake in (None, true[who].stake) for who, stake in stakes.items()):
+            return self
+        if {who for who in true if who[-1] == "a"} - stakes.keys():
+            return self
+        round = Round(self.round.rules)
+        for move in self.moves[next(at for at, move in enumerate(self.moves) if move.verb == "bet") :]:
+            if (move.who and move.who not in stakes) or (move.verb == "side" and (move.who, move.name) not in sides):
+                continue
+            if round.settled:  # the bank played on for a side bet that is not known
+                return self
+            with suppress(Illegal):
+                round.play(move._replace(amount=stakes[move.who]) if move.verb == "bet" else move)
+        return replace(self, round=round)
 
     @cached_property
     def report(self):
@@ -82,7 +104,11 @@ class Dealt:
 
     def unnoticeable(self):
         """The rule: the faults after which all that the witnesses said fits another round, fairly dealt."""
-        found = [fault for fault in self.faults if fault in UNTOLD]
+        faults = [*self.faults, *["insurance not keyed"] * self.unkeyed_cover]
+        shown_by_chips = SHOWN_BY_CHIPS if self.chips_seen else ()
+        if self.round.rules.free_double:  # which needs no chips
+            shown_by_chips = {"insurance not keyed"}.intersection(shown_by_chips)
+        found = [fault for fault in faults if fault in UNTOLD and fault not in shown_by_chips]
         discarded = {piece.shoe for piece in self.pieces if piece.zone is None}
         for piece in self.pieces:
             said = {piece.shoe, piece.camera} - {None}
@@ -103,8 +129,13 @@ class Dealt:
         return [] if self.watched and len(self.faults) == 1 else [fault for fault in self.faults if fault in MISLEADING]
 
 
-# Only the dealer can tell the kiosk of these.
-UNTOLD = {"double laid straight", "hit laid crosswise", "insurance not keyed", "DOUBLE keyed for a hand that did not"}
+SHOWN_BY_CHIPS = {
+    "double laid straight",
+    "hit laid crosswise",
+    "insurance not keyed",
+    "DOUBLE keyed for a hand that did not",
+}
+UNTOLD = {*SHOWN_BY_CHIPS, "stake keyed wrong"}  # with no chips seen, only the dealer can tell the kiosk of these
 MISLEADING = {
     "SHUFFLE not keyed",
     "CONFIRM without counting",
