@@ -1,7 +1,6 @@
 """`kiosk follow`."""
 
 import heapq
-import json
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -128,7 +127,7 @@ def _spot_news(chips: Sequence[tuple[str, Path]], chip_set: Path | None) -> Iter
 def _print(found: Record | tuple[int, Alerted], as_json: bool) -> None:
     if isinstance(found, tuple):
         number, text = found[0], str(found[1].text)
-        click.echo(json.dumps({"round": number, "alert": text}) if as_json else f"Round {number}: {text}\n")
+        print_json({"round": number, "alert": text}) if as_json else click.echo(f"Round {number}: {text}\n")
         return
     record, doubts = found, found.check or ["The round was not followed"]
     if as_json:

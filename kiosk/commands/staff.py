@@ -135,3 +135,14 @@ def remove(config: Config, number: int, revoke_tokens: bool) -> None:
         how = f"revoke it on the People page, under {each.tables[0]}" if each.tables else "see kiosk token --revoke"
         click.echo(f"They made token {each.token.number} ({each.token.role}), which still works: {how}.", err=True)
     _warn_of_old_lists(personnel)
+
+
+@staff.command()
+@config_option
+@click.confirmation_option(prompt="Nobody can sign in until given a new PIN or badge. Go on?")
+def reset(config: Config) -> None:
+    """Take every PIN and badge away and sign everyone out, as after the theft of a kiosk."""
+    personnel = _own_staff(config)
+    personnel.reset()
+    click.echo("Give a supervisor a new PIN with: kiosk staff change --pin NUMBER")
+    _warn_of_old_lists(personnel)

@@ -36,6 +36,10 @@ class Deal:
     def hole(self) -> Card | None:
         return self.cards[-1] if self.rules.hole_card and self.finished else None
 
+    def wager_on(self, spot: str) -> Move | None:
+        who, _, side = spot.partition(" ")
+        return self.wagers.get((who, side))
+
     def _before_the_deal(self) -> None:
         if self.cards:
             raise Illegal("no more bets: the deal has begun")

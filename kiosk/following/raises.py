@@ -19,7 +19,7 @@ from kiosk.game.round import Round
 from kiosk.game.script import Move, box_of
 from kiosk.game.strategy import decide
 from kiosk.journal import entries as e
-from kiosk.journal.record import INSURANCE, MAIN, wager_at
+from kiosk.journal.record import INSURANCE, spot_of, wager_at
 from kiosk.phrase import say
 
 
@@ -120,21 +120,20 @@ class Raises:
     def disagreements(self, deal: Deal, round: Round | None, finished_at: int) -> Iterator[Disagreement]:
         for spot, seen in deal.stood.items():
             who, bet = wager_at(spot)
-            key = who, "" if bet == MAIN else bet
-            told = deal.wagers[key].amount if key in deal.wagers else Decimal(0) if deal.posted else None
+            told = wager.amount if (wager := deal.wager_on(spot)) else Decimal(0) if deal.posted else None
             if seen.value and told not in (None, seen.value) and box_of(who) in deal.boxes and bet != INSURANCE:
                 why = say("The chips of {spot} show {seen}, not {told}", spot=spot, seen=seen.value, told=told)
-                yield Disagreement(f"chips {spot} {told}", box_of(who), why)
+                yield Disagreement(f"chips {spot} {told}", box_of(who), why, spot=spot)
         if round is None or round.void or not round.settled:
             return
         for who, bettor in round.bettors.items():
             paid_early = round.hands_of(bettor.box)[0].blackjack  # perhaps before the kiosk could see that it was one
             if who in self._watched and not paid_early and not self._fit(round, who, finished_at):
                 why = say("The chips beside the stake of {who} do not fit its doubles and splits", who=who)
-                yield Disagreement(f"chips {who} raised", bettor.box, why)
+                yield Disagreement(f"chips {who} raised", bettor.box, why, spot=who)
             if (cover := self.covers.get(who)) and not self._is_covered(round, who, cover):
                 why = say("Check the insurance of {who} against its chips", who=who)
-                yield Disagreement(f"chips {who} insured", bettor.box, why)
+                yield Disagreement(f"chips {who} insured", bettor.box, why, spot=spot_of(who, INSURANCE))
 
     def _is_covered(self, round: Round, who: str, cover: Raise) -> bool:
         bettor = round.bettors[who]

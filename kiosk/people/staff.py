@@ -106,6 +106,13 @@ class Staff:
         with self._changing() as connection:
             _update(connection, number, {"active": False, "pin": None, "badge": None})
 
+    def reset(self) -> None:
+        """Nobody has a PIN or a badge, or is signed in, until they are given one anew."""
+        with self._changing() as connection:
+            connection.execute(update(people).values(pin=None, badge=None))
+            connection.execute(delete(tokens).where(tokens.c.person.is_not(None)))
+            _set(connection, "badge_salt", "")
+
     @contextmanager
     def _changing(self) -> Iterator[Connection]:
         with self._database.writing() as connection:

@@ -51,6 +51,10 @@ class Personnel:
             if each.key in revoke:
                 self._revoke(each)
 
+    def reset(self) -> None:
+        self._staff.reset()
+        self._note(say("Took every PIN and badge away"))
+
     def person(self, number: int) -> Person:
         for person in self._staff.roster().people:
             if person.number == number and person.active:

@@ -3,8 +3,10 @@
 import logging
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import cv2
 import numpy as np
@@ -16,7 +18,7 @@ from hardware.camera.geometry import Image
 from hardware.camera.pictures import PictureError, load
 from hardware.camera.seeing.eye import Eye
 from hardware.camera.seeing.observer import Networks
-from hardware.sightings import News, Outline
+from hardware.sightings import Look, News, Outline
 from kiosk.formats.config import CameraConfig
 from kiosk.formats.layout import check_fit, empty_table_file, read_layout
 from kiosk.journal.entries import CAMERA
@@ -25,6 +27,8 @@ from kiosk.station.album import Album
 from kiosk.table.state import State
 
 log = logging.getLogger(__name__)
+
+N = TypeVar("N")  # what it has to tell, besides its faults
 
 _LASTING = 1.0  # seconds for which a doubt must last to deserve a picture
 
@@ -48,12 +52,41 @@ def jpeg(picture: Image, widest: int = 1920) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
 
 
-class Camera:
+class Watching(ABC, Generic[N]):
+    """What a camera of either kind does with its frames."""
+
+    config: CameraConfig
+    frame: Image | None = None
+
+    def testify(self, stop: threading.Event, state: Callable[[], State]) -> Iterator[N | str]:
+        """A fault, or its end, is told once."""
+        told = None
+        for frame in live.watch(self.config.source, self.config.size, stop):
+            self.frame = None if isinstance(frame, str) else frame.image
+            try:
+                news = self._see(frame, state)
+            except Exception:
+                log.exception("internal error in %s; it starts afresh", self.config.name)
+                news = self._give_up()
+            yield from [each for each in news if each != told]
+            told = next((each for each in reversed(news) if isinstance(each, str)), told)
+            self.keep_picture(state())
+
+    @abstractmethod
+    def _see(self, frame: Frame | str, state: Callable[[], State]) -> list[N | str]: ...
+
+    @abstractmethod
+    def _give_up(self) -> list[N | str]: ...
+
+    def keep_picture(self, state: State) -> None:
+        """Once the table has heard of a frame."""
+
+
+class Camera(Watching[Look]):
     role = CAMERA
 
     def __init__(self, config: CameraConfig, album: Album) -> None:
         self.config = config
-        self.frame: Image | None = None
         self.zones = read_layout(config.layout) if config.layout.exists() else {}
         self._networks = Networks()
         self.reader = self._networks.reader
@@ -62,21 +95,12 @@ class Camera:
         self._subject: tuple[object, ...] = ()  # what the table shows that may deserve a picture
         self._due: float | None = None
 
-    def testify(self, stop: threading.Event, state: Callable[[], State]) -> Iterator[News]:
-        """`state` gives the round to pick up from the felt, whenever the camera starts."""
-        told = None
-        for frame in live.watch(self.config.source, self.config.size, stop):
-            self.frame = None if isinstance(frame, str) else frame.image
-            try:
-                news = self._see(frame, state)
-            except Exception:
-                log.exception("internal error in the camera; it starts afresh")
-                self._eyes, news = None, ["lost"]
-            yield from [each for each in news if each != told]
-            told = next((each for each in reversed(news) if isinstance(each, str)), told)
-            self.keep_picture(state())
+    def _give_up(self) -> list[News]:
+        self._eyes = None
+        return ["lost"]
 
     def _see(self, frame: Frame | str, state: Callable[[], State]) -> list[News]:
+        """`state` gives the round to pick up from the felt, whenever the camera starts."""
         if (eyes := self._eyes) is None:
             if isinstance(frame, str) or not self.zones:
                 return [frame if isinstance(frame, str) else "unset"]

@@ -48,7 +48,7 @@ def saved_table(camera: Camera) -> tuple[Size | None, list[OutlinedCard]]:
         empty = load(empty_table_file(camera.config.layout))
     except PictureError:
         return None, []
-    return _size(empty), [_mark(card) for card in camera.reader.read_photograph(empty)]
+    return size_of(empty), [_mark(card) for card in camera.reader.read_photograph(empty)]
 
 
 def try_cards(camera: Camera, printed: Sequence[OutlinedCard], fault: str, *, quick: bool) -> Trial:
@@ -56,9 +56,9 @@ def try_cards(camera: Camera, printed: Sequence[OutlinedCard], fault: str, *, qu
     if (frame := camera.frame) is None:
         return Trial(CAMERA_FAULTS[fault if fault not in ("", "unset") else "lost"])
     if not quick and (flaw := _flaw(camera, frame)):
-        return Trial(flaw, size=_size(frame))
+        return Trial(flaw, size=size_of(frame))
     cards = _laid(camera, frame, printed)
-    return Trial(*_verdict(cards), [_mark(card) for card in cards], _size(frame))
+    return Trial(*_verdict(cards), [_mark(card) for card in cards], size_of(frame))
 
 
 def propose(
@@ -101,9 +101,9 @@ def save(camera: Camera, zones: Mapping[int, Outline], size: Size | None, printe
 def fitting(frame: Image | None, zones: Mapping[int, Outline] | Mapping[str, Outline], size: Size | None) -> Image:
     if frame is None:
         raise Illegal("the camera gives no picture")
-    if size not in (None, _size(frame)):
+    if size not in (None, size_of(frame)):
         raise Illegal("the picture has changed size: check the zones, and save again")
-    check_fit(zones, *_size(frame))
+    check_fit(zones, *size_of(frame))
     return frame
 
 
@@ -120,7 +120,7 @@ def write_layout(layout: Path, text: str, frame: Image) -> None:
         raise Illegal("the layout cannot be written: {why}", why=error.strerror) from None
 
 
-def _size(picture: Image) -> Size:
+def size_of(picture: Image) -> Size:
     return picture.shape[1], picture.shape[0]
 
 

@@ -18,7 +18,7 @@ from kiosk.formats import chip_set
 from kiosk.formats.layout import Size, check_unshared, spots_text
 from kiosk.phrase import Illegal, Phrase, say, short_amount
 from kiosk.station.chip_camera import ChipCamera
-from kiosk.station.setting_up import fitting, overlaps, write_layout
+from kiosk.station.setting_up import fitting, overlaps, size_of, write_layout
 from kiosk.table.witnesses import CAMERA_FAULTS
 
 _ENOUGH = round(1.1 * LEAST_WIDTH)  # a margin for a stack at the back of its spot
@@ -35,7 +35,7 @@ def try_stacks(camera: ChipCamera, fault: str) -> StackTrial:
     if (frame := camera.frame) is None:
         return StackTrial(CAMERA_FAULTS[fault if fault not in ("", "unset", "untaught") else "lost"])
     stacks = camera.reader.read(_levelled(camera, frame), camera.chip_set, empty=_empty(camera, frame))
-    size = frame.shape[1], frame.shape[0]
+    size = size_of(frame)
     if is_black(frame) or fault in ("moved", "blurred"):
         return StackTrial(CAMERA_FAULTS["dark" if is_black(frame) else fault], False, stacks, size)
     if not (judged := [each for each in stacks if _is_on(camera.spots, each.foot) or not camera.spots]):

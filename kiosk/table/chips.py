@@ -69,7 +69,7 @@ def follow(draft: Draft) -> None:
                 news = spots.news[spot]
                 watch = _mind_stake(draft, spot, _mind_raises(draft, spot, watch, news.seen))
                 watch = replace(watch, clear_at=len(draft.follower.cards)) if news.clear else watch
-                draft.update(spots=replace(draft.state.spots, watches=draft.state.spots.watches | {spot: watch}))
+                draft.update(spots=draft.state.spots.watching(spot, watch))
 
 
 def _begin(draft: Draft) -> None:
@@ -214,7 +214,7 @@ def _mind_stake(draft: Draft, spot: str, watch: Watch) -> Watch:
     laid = sum(filter(None, [stood.value, *watch.raises]), watch.surplus)
     if (change := (now.value or ZERO) - laid) == 0:
         return replace(watch, short_at=0)
-    if not stood.stacks and (who, "" if bet == MAIN else bet) in follower.deal.wagers:
+    if not stood.stacks and follower.deal.wager_on(spot):
         return watch  # a plaque
     lines = lines_of(follower.felt.round, *((who, bet) if stood.stacks else (f"{box_of(who)}a", MAIN)))
     if change > 0:

@@ -32,7 +32,7 @@ def follow(draft: Draft) -> None:
     for spot, watch in draft.state.spots.watches.items() if round and not round.void else ():
         if round and spot in draft.state.spots.news and chips.is_decided(round, *wager_at(spot)):
             watch = _judged(draft, round, watch, draft.state.spots.news[spot].seen)
-            draft.update(spots=replace(draft.state.spots, watches=draft.state.spots.watches | {spot: watch}))
+            draft.update(spots=draft.state.spots.watching(spot, watch))
 
 
 def _laid(round: Round, who: str, bet: str) -> list[Decimal | None]:

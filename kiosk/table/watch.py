@@ -1,6 +1,6 @@
 """What a table keeps in mind of its betting spots. None of it outlasts a restart, after which the cameras tell anew."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -41,6 +41,9 @@ class Spots:
     round: int = 0  # that the watches are of
     watches: dict[str, Watch] = field(default_factory=dict)
     snapshots: tuple[Snapshot, ...] = ()  # the latest
+
+    def watching(self, spot: str, watch: Watch) -> "Spots":
+        return self if self.watches.get(spot) == watch else replace(self, watches=self.watches | {spot: watch})
 
     def showing(self, *snapshots: Snapshot) -> tuple[Snapshot, ...]:
         return (*self.snapshots[-40:], *(each for each in snapshots if each.jpeg))

@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+from tests.process.forking import Forked
 from tests.process.killing import Killing
-from tests.support import Server
 
 BUFFERED = """
 import sys
@@ -34,14 +34,14 @@ def baseline(folder, kills):
     return {"kills": kills, "moves acknowledged": acknowledged, "acknowledged moves lost": acknowledged - kept}
 
 
-def main(kills=200):
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder, "server"))
+def main(kills=2000):
+    with tempfile.TemporaryDirectory(dir=Path.cwd()) as folder:
+        server = Forked(Path(folder, "server"))
         try:
             print("The kiosk:", dict(Killing(server.start(), seed=1).play(kills)), flush=True)
         finally:
             server.close()
-        print("The baseline:", baseline(Path(folder), kills))
+        print("The baseline:", baseline(Path(folder), min(kills, 200)))
 
 
 if __name__ == "__main__":

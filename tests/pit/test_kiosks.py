@@ -110,6 +110,20 @@ def test_the_command_line_logs_too_and_tells_of_what_outlives_a_person(pit, tmp_
     assert json.loads(invoke("token", "--list", "--json", *config).stdout.splitlines()[-1])["made_by"] == "Supervisor 1"
 
 
+def test_after_a_theft_no_old_pin_or_sign_in_works_at_the_pit_or_a_kiosk(pit, kiosk, tmp_path):
+    def signs_in(desk, pin):
+        return desk.call("/sign-in", json={"code": "1", "pin": pin}, role=None, headers={"X-Kiosk": "1"}).status_code
+
+    eventually(lambda: kiosk.site.staff.everyone())
+    browsers, config = [Browser(pit, 1), Browser(kiosk, 1)], ("--config", tmp_path / "pit.toml")
+    assert invoke("staff", "reset", "--yes", *config).exit_code == 0
+    eventually(lambda: [each.client.get("/pit").status_code for each in browsers] == [401, 401])
+    pit.site.staff.change(1, pin="123456789012")
+    eventually(lambda: kiosk.site.staff.roster() == pit.site.staff.roster())
+    assert [signs_in(desk, pin) for desk in (pit, kiosk) for pin in ("1111", "123456789012")] == [403, 200] * 2
+    assert "Took every PIN and badge away" in logged(pit)
+
+
 def test_a_kiosk_that_the_pit_refuses_is_named_at_both_ends(pit, kiosk):
     supervisor, old = Browser(pit, 1), "old list of people"
     eventually(lambda: old not in supervisor.reads("/pit/people"))

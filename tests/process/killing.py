@@ -15,7 +15,7 @@ from kiosk.pit.queries.export import records
 from kiosk.simulation.dealer import Dealer
 from tests.support import rules_with
 
-LONGEST_LIFE = 0.6  # seconds of play
+LONGEST_LIFE = 0.15  # seconds of play
 
 
 class Killing:

@@ -10,7 +10,6 @@ from flask import Blueprint, Response, abort, current_app, jsonify, render_templ
 
 from hardware.camera.arc import HEIGHT, WIDTH, arc
 from kiosk.formats.layout import OutlinedCard, Size, parse_zones
-from kiosk.journal.entries import CHIPS
 from web.access import allow, json_body, language, station_named
 
 if TYPE_CHECKING:
@@ -52,7 +51,7 @@ def _image(picture: bytes | None) -> Response:
 @allow("dealer", "pit")
 def zone_picture(name: str, zone: int) -> Response:
     state = station_named(name).state
-    disputed = next((each.id.split()[1] for each in state.follower.disagreements[:1] if each.id.startswith(CHIPS)), "")
+    disputed = next((each.spot for each in state.follower.disagreements), "")
     return _image(state.spots.news[disputed].picture if disputed in state.spots.news else _watcher(name).picture(zone))
 
 

@@ -30,6 +30,7 @@ class Disagreement(NamedTuple):
     box: int
     why: Phrase
     alert: bool = False
+    spot: str = ""  # if it is about chips
 
 
 class _Account(NamedTuple):
