@@ -20,7 +20,7 @@ class Sighting(msgspec.Struct, frozen=True, omit_defaults=True):
     laid: float
     on: int | None = None  # the earlier card of its zone that it was laid on or beside
     apart: bool = False  # it does not overlap that card now
-    turned: int = 0  # degrees from that card when it was laid, 0 to 90
+    turned: int = 0  # degrees from that card, 0 to 90; 90 if it was dealt face down
     gone: float | None = None
     face_down: bool = False
     tied: bool = False  # nothing shows whether it came before or after that card

@@ -1,4 +1,4 @@
-"""The `kiosk` console script: the commands of `kiosk`, and the two that need the web."""
+"""The `kiosk` console script: the commands of `kiosk`, and those that need the web."""
 
 import tempfile
 from contextlib import ExitStack

@@ -8,10 +8,18 @@ from itertools import islice
 
 from flask import Response
 
+Columns = Iterable[tuple[str, object]]
+
 
 def spreadsheet(name: str, rows: Iterable[Iterable[object]], code: str) -> Response:
     headers = {"Content-Disposition": f"attachment; filename={name}.csv"}
     return Response(_pieces(iter(rows), code), mimetype="text/csv", headers=headers)
+
+
+def titled(blank: Columns, lines: Iterable[Columns]) -> Iterator[Iterable[object]]:
+    """Rows from each line's titles and values. `blank` gives the titles."""
+    yield [title for title, _ in blank]
+    yield from ([value for _, value in line] for line in lines)
 
 
 def _pieces(rows: Iterator[Iterable[object]], code: str) -> Iterator[str]:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -119,9 +118,9 @@ def _doubt(rims: Rims, hidden: float, clear: bool, picture: Image) -> str | None
 
 
 class ChipReader:
-    def __init__(self, threads: int = 2, model: Path = MODEL) -> None:
-        self._spotter = Spotter(model / "spotter.onnx", threads)
-        self._counter = ChipCounter(model / "counter.onnx", threads)
+    def __init__(self, threads: int = 2) -> None:
+        self._spotter = Spotter(MODEL / "spotter.onnx", threads)
+        self._counter = ChipCounter(MODEL / "counter.onnx", threads)
 
     def _columns(self, picture: Image) -> list[tuple[float, Column]]:
         """At every scale, from a stack that fills the picture to one too small to count. The likeliest is first."""

@@ -14,7 +14,7 @@ import numpy as np
 from hardware.camera.capture.decoding import Frame
 from hardware.camera.geometry import Floats, Image
 from hardware.camera.seeing.health import Health
-from hardware.camera.seeing.steadying import Steadier, levelled
+from hardware.camera.seeing.steadying import Steadier, difference, levelled
 from hardware.chips.geometry import Column
 from hardware.chips.naming import Denomination
 from hardware.chips.reader import HIDDEN, ChipReader, ReadStack
@@ -74,8 +74,7 @@ def _small(picture: Image, shift: complex = 0) -> Image:
 
 
 def _changed(one: Image, other: Image) -> Image:
-    blue, green, red = cv2.split(cv2.absdiff(one, other))
-    return np.asarray(cv2.max(cv2.max(blue, green), red) > _CHANGE)
+    return np.asarray(difference(one, other) > _CHANGE)
 
 
 def _values(stacks: Sequence[_Known]) -> tuple[object, ...]:

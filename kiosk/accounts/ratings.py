@@ -4,10 +4,8 @@ import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
-from kiosk.game.money import ZERO
+from kiosk.game.money import CENT, ZERO
 from kiosk.phrase import Malformed, quoted, say
-
-_CENT = Decimal("0.01")
 
 
 def parse_player(text: str) -> str:
@@ -37,8 +35,8 @@ class Rating:
     @property
     def average_bet(self) -> Decimal | None:
         recorded = self.hands - self.unrecorded
-        return (self.staked / recorded).quantize(_CENT, ROUND_HALF_UP) if recorded else None
+        return (self.staked / recorded).quantize(CENT, ROUND_HALF_UP) if recorded else None
 
     @property
     def theoretical_win(self) -> Decimal:
-        return self.expected.quantize(_CENT, ROUND_HALF_UP)
+        return self.expected.quantize(CENT, ROUND_HALF_UP)

@@ -149,7 +149,7 @@ def placed(slip: Slip, cards: Mapping[int, TableCard]) -> Slip:
         raise Illegal(_twice(slip.kind, card.number))
     if slip.kind in ("fill", "credit", "marker", "closer") and not (card.is_open or slip.card):
         raise Illegal(_NONE_OPEN)
-    if len(card.slips) >= MOST_SLIPS and slip.kind != "closer":
+    if len(card.slips) >= MOST_SLIPS and (slip.kind not in ("closer", "drop") or card.standing(slip.kind)):
         raise Illegal("a card holds at most {limit} slips: close it", limit=MOST_SLIPS)
     # A count that is put right once the next card is open still ends where the first did.
     if slip.kind == "closer" and card.number != latest:

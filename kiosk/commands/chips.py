@@ -1,6 +1,5 @@
 """`kiosk chips`: counts the stacks of chips in picture files, and learns a house's values."""
 
-from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +8,7 @@ import click
 from kiosk.commands.common import json_option, print_json
 from kiosk.commands.read import Discovery, draw_option, read_each
 from kiosk.game.money import write_amount
+from kiosk.game.report import optional_amount
 from kiosk.phrase import Malformed, at, short_amount
 
 if TYPE_CHECKING:
@@ -17,12 +17,10 @@ if TYPE_CHECKING:
     from hardware.chips.reader import ReadStack
 
 
-def _amount(value: Decimal | None) -> str | None:
-    return None if value is None else write_amount(value)
-
-
 def _as_json(stack: "ReadStack") -> dict[str, object]:
-    named = {"chips": list(map(_amount, stack.chips)), "value": _amount(stack.value)} if stack.chips else {}
+    named = (
+        {"chips": list(map(optional_amount, stack.chips)), "value": optional_amount(stack.value)} if stack.chips else {}
+    )
     return {"box": stack.box, "count": stack.count, "sure": stack.sure, "doubt": stack.doubt, **named}
 
 

@@ -13,11 +13,10 @@ from typing import TYPE_CHECKING
 import click
 
 from hardware.sightings import News, SpotNews
-from kiosk.commands.common import json_option, print_json
+from kiosk.commands.common import json_option, playable_rules, print_json
 from kiosk.commands.progress import progress
 from kiosk.commands.replay import round_table
 from kiosk.formats.layout import check_fit, check_unshared, empty_table_file, read_layout, read_spots
-from kiosk.formats.rules_file import load_rules
 from kiosk.game.rules import Rules
 from kiosk.journal.entries import CAMERA, CHIPS, Alerted, read
 from kiosk.journal.record import Record
@@ -66,8 +65,7 @@ def follow(
 
     if bool(chips) != bool(chip_set):
         raise click.UsageError("--chips and --set go together")
-    table_rules = load_rules(rules, Path())
-    table_rules.check()
+    table_rules = playable_rules(rules)
     following = Following(read_layout(layout))
     is_stored = video.lower().endswith(stored.SUFFIX)
     observations = stored.read(Path(video), CAMERA_FAULTS) if is_stored else _observed(video, layout, following)

@@ -27,7 +27,7 @@ codes_option = click.option("--codes", metavar="TABLE", help="four-digit, letter
 
 
 def line_options(command: F) -> F:
-    """The options that make a `Line`."""
+    """The options that make a `SerialLine`."""
     for option in (
         click.option("--play", type=FILE, help="Take the bytes from a recording instead of a port."),
         click.option("--record", type=FILE, help="Write the raw bytes and their timing to this new file."),

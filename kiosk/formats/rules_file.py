@@ -32,7 +32,7 @@ def load_rules(name: str, folder: Path, depth: int = 0) -> Rules:
     if depth > _MOST_EXTENDS:
         raise Malformed("rules files extend each other in a circle, or more than {limit} deep", limit=_MOST_EXTENDS)
     settings = read_toml(path)
-    if not settings:  # it may have been cut short. It loads all the same, as it always has
+    if not settings:  # it may have been cut short. It loads all the same
         log.warning('%s sets no rule, so france is played. If that is meant, write extends = "france" in it', path)
     try:
         return load_rules(str(settings.pop("extends", "france")), path.parent, depth + 1).changed(settings)

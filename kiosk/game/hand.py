@@ -64,6 +64,11 @@ class Hand(msgspec.Struct, eq=False):
         return self.total == 21 and len(self.cards) == 2 and not self.split
 
     @property
+    def called_soft(self) -> bool:
+        """Nobody calls a 21 so."""
+        return self.soft and self.total < 21
+
+    @property
     def bust(self) -> bool:
         return self.total > 21
 

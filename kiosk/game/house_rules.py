@@ -24,11 +24,21 @@ _INSURANCE = {
 }
 
 
+def soft_17_rule(rules: Rules) -> Phrase:
+    return say("The bank draws on soft 17") if rules.dealer_hits_soft_17 else say("The bank stands on all 17s")
+
+
+def rounding_rule(rules: Rules) -> Phrase:
+    if rules.rounding == "player":
+        return say("Payouts are rounded up to {chip}", chip=rules.smallest_chip)
+    return say("Payouts are rounded down to {chip}", chip=rules.smallest_chip)
+
+
 def house_rules(rules: Rules) -> list[Phrase]:
     splits = rules.max_hands > 1
     lines = [
         say("Blackjack pays {odds}", odds=rules.blackjack_pays),
-        say("The bank draws on soft 17") if rules.dealer_hits_soft_17 else say("The bank stands on all 17s"),
+        soft_17_rule(rules),
         say("Decks: {decks}, shuffled continuously", decks=rules.decks)
         if rules.continuous_shuffler
         else say("Decks: {decks}", decks=rules.decks),
@@ -65,9 +75,7 @@ def house_rules(rules: Rules) -> list[Phrase]:
             if bet in rules.side_bets
         ),
         rules.side_bets and rules.side_payout_cap and say("A side bet wins {cap} at most", cap=rules.side_payout_cap),
-        say("Payouts are rounded up to {chip}", chip=rules.smallest_chip)
-        if rules.rounding == "player"
-        else say("Payouts are rounded down to {chip}", chip=rules.smallest_chip),
+        rounding_rule(rules),
     ]
     return [line for line in lines if isinstance(line, Phrase)]
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from kiosk.phrase import Malformed, quoted
 
-ZERO = Decimal(0)
+ZERO, CENT = Decimal(0), Decimal("0.01")
 
 # Twelve digits keep every sum far inside Decimal's 28, so that nothing is ever rounded by accident.
 _AMOUNT = re.compile(r"[-+]?([0-9]{1,12}(\.[0-9]{1,2})?|\.[0-9]{1,2})")

@@ -168,6 +168,11 @@ class Journal:
         query = self._of(table).where(_E.round.between(numbers.start, numbers.stop - 1))
         return sorted(self._fetch(query.where(_KIND.in_([kind])) if kind else query, kind), key=lambda entry: entry.seq)
 
+    def revised(self, table: str, numbers: range) -> list[Entry]:
+        """The latest revision of each of these rounds, in order."""
+        latest = {entry.round: entry for entry in self.rounds(table, numbers, "round")}
+        return [latest[number] for number in sorted(latest)]
+
     def page(self, table: str, kind: str | None = None, *, after: int = 0, limit: int = _PAGE) -> list[Entry]:
         found = self._fetch(self._of(table, kind).where(_E.seq > after).order_by(_E.seq).limit(limit), kind)
         return [entry for entry in found if entry.seq > after]

@@ -7,10 +7,11 @@ from decimal import Decimal
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
 
+from kiosk.game.money import CENT
 from kiosk.journal.schema import Id, metadata
 
-# A round that the first release filed has these as 0 until it has been filed again.
 RESTAKES = ("late", "late_worth", "changed", "changed_worth")
+# A round that the first release filed has these as 0 until it has been filed again.
 LATER_FIGURES = ("expected", "side_staked", "side_win", "calls", "irregularities", *RESTAKES)
 # What is summed over rounds. `timed` rounds took `seconds` together, where `expected` are usual.
 # `staked` is the sum of the recorded `bets`.
@@ -188,11 +189,11 @@ pictures = Table(
 
 
 def cents(amount: Decimal | str) -> int:
-    return int(Decimal(amount).quantize(Decimal("0.01")) * 100)
+    return int(Decimal(amount).quantize(CENT) * 100)
 
 
 def from_cents(amount: int | Decimal) -> Decimal:
-    return amount * Decimal("0.01")
+    return amount * CENT
 
 
 def storable(text: str) -> str:

@@ -53,8 +53,7 @@ class ChipDealer(Dealer):
         for move in super()._bets():
             if move.verb == "side" and move.who[-1] == "a":
                 name = next(iter(rules.offered))
-                least, most = rules.side_stakes(rules.offered[name].family)
-                yield move._replace(name=name, amount=min(max(rules.least_stake, least), most))
+                yield move._replace(name=name, amount=self._side_stake(name))
             elif move.verb == "bet" and move.who[-1] != "c" and f"{move.who[:-1]}a" not in riding.keys() - {move.who}:
                 yield move._replace(amount=riding.get(move.who, move.amount))
 
@@ -77,7 +76,11 @@ class Betting:
     def chips_for(self, amount: Decimal) -> tuple[Decimal, ...]:
         """As a player might make it up: often in smaller chips than need be, and now and then in no order."""
         chips, wanted = self._cut(amount), self._dice.randint(1, 12)
-        while (broken := [*chips[1:], *self._cut(chips[0], below=chips[0])]) != chips[1:] and len(broken) <= wanted:
+        while (
+            chips
+            and (broken := [*chips[1:], *self._cut(chips[0], below=chips[0])]) != chips[1:]
+            and len(broken) <= wanted
+        ):
             chips = sorted(broken, reverse=True)
         return tuple(self._dice.sample(chips, len(chips)) if self._dice.random() < 0.2 else chips)
 
@@ -102,7 +105,7 @@ class Betting:
             yield from self._put(spot_of(move.who, INSURANCE), -0.5, tuple(self._cut(cover)), player=True)
         elif move.verb in ("double", "split") and hand and not round.is_free(move.verb, hand):
             for who in hand.bettors:
-                beside = _RAISES[(len(self.stacks[who]) - 1) % 3] if who[-1] == "a" else -1.05j
+                beside = _RAISES[(len(self.stacks.get(who, ())) - 1) % 3] if who[-1] == "a" else -1.05j
                 yield from self._put(who, beside, self.chips_for(round.bettors[who].stake or ZERO), player=True)
         elif (
             round.phase is Phase.DEAL
@@ -158,9 +161,9 @@ class Betting:
             if lost:
                 yield from self._take(spot, lost)
             if won:
-                stake = self.stacks[spot][0].chips
+                stake = self.stacks[spot][0].chips if spot in self.stacks else ()  # only a button may be left
                 beside = 0.55 if wager_at(spot)[1] == INSURANCE else 1.08 if spot[1:] == "a" else -1.05j
-                beside *= -1 if spot[1:] == "b" and len(self.stacks[spot]) > 1 else 1
+                beside *= -1 if spot[1:] == "b" and len(self.stacks.get(spot, ())) > 1 else 1
                 # A payment at even money is cut level with the stake, in the same colours.
                 yield from self._put(spot, beside, stake if sum(stake) == won else tuple(self._cut(won)), player=False)
 
@@ -180,6 +183,8 @@ class Betting:
     def _put(
         self, spot: str, offset: complex, chips: tuple[Decimal, ...], *, player: bool, rest: bool = True
     ) -> Iterator[Tableau]:
+        if not chips:  # the house has none for that amount, as with a smallest chip of 0.25
+            return
         loose = complex(self._dice.uniform(-0.15, 0.15), self._dice.uniform(-0.15, 0.15)) if spot[1:] == "a" else 0
         if loose and spot in self.stacks:  # the others go beside the first, wherever that was put
             loose = self.stacks[spot][0].at - place_of(spot)

@@ -94,8 +94,13 @@ class Dealer:
                 room -= (stake := self._random.choice(stakes or [rules.least_stake]))
                 yield Move("bet", f"{box}{letter}", amount=stake if self.staked else None)
                 if offered and self._chance(self.crowd):
-                    least, most = rules.side_stakes(rules.offered[name := self._random.choice(offered)].family)
-                    yield Move("side", f"{box}{letter}", name, min(max(rules.least_stake, least), most))
+                    name = self._random.choice(offered)
+                    yield Move("side", f"{box}{letter}", name, self._side_stake(name))
+
+    def _side_stake(self, name: str) -> Decimal:
+        rules = self.game.rules
+        least, most = rules.side_stakes(rules.offered[name].family)
+        return min(max(rules.least_stake, least), most)
 
     def _cover(self, round: Round) -> Iterator[Move]:
         for who, bettor in round.bettors.items():

@@ -11,13 +11,13 @@ import numpy as np
 
 from hardware.camera import proposal
 from hardware.camera.geometry import Image
-from hardware.camera.pictures import PictureError, is_black, load
+from hardware.camera.pictures import is_black
 from hardware.camera.reading.grouping import ReadCard
 from hardware.camera.reading.reader import LEAST_HEIGHT
 from hardware.sightings import BANK_ZONE, Outline
 from kiosk.formats.layout import OutlinedCard, Size, check_fit, empty_table_file, layout_text
 from kiosk.phrase import Illegal, Phrase, say
-from kiosk.station.camera import Camera
+from kiosk.station.camera import Camera, empty_table
 from kiosk.table.witnesses import CAMERA_FAULTS
 
 K = TypeVar("K", int, str)
@@ -44,9 +44,7 @@ class NotEmpty(Illegal):
 
 def saved_table(camera: Camera) -> tuple[Size | None, list[OutlinedCard]]:
     """The size of the picture that was saved with the layout, and the cards that are printed on its felt."""
-    try:
-        empty = load(empty_table_file(camera.config.layout))
-    except PictureError:
+    if (empty := empty_table(camera.config.layout)) is None:
         return None, []
     return size_of(empty), [_mark(card) for card in camera.reader.read_photograph(empty)]
 

@@ -245,5 +245,5 @@ def _latest_settled(journal: Journal, entry: Entry | None) -> Record | None:
 def _seen(journal: Journal, table: str, last: Record | None) -> Counter[str]:
     if last is None or last.shoe is None:
         return Counter()
-    revisions = {entry.round: entry for entry in journal.rounds(table, range(last.shoe, last.number + 1), "round")}
-    return Counter(card for entry in revisions.values() for card in read_as(Record, entry).faces())
+    revisions = journal.revised(table, range(last.shoe, last.number + 1))
+    return Counter(card for entry in revisions for card in read_as(Record, entry).faces())

@@ -287,7 +287,7 @@ def _hand(round: Round, hand: Hand, known: dict[str, Result]) -> HandView:
     return HandView(
         [CardView(str(face), face.seq, face.witness) for face in hand.cards if isinstance(face, Face)],
         None if hand.doubles and UNSEEN in hand.cards else hand.total,
-        hand.soft and hand.total < 21 and len(hand.cards) > 1 and UNSEEN not in hand.cards,
+        hand.called_soft and len(hand.cards) > 1 and UNSEEN not in hand.cards,
         next((name for name, holds in states.items() if holds), ""),
         tuple(hand.bettors),
         tuple(hand.doubles),

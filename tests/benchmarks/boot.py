@@ -84,7 +84,7 @@ class Machine:
         def looks_so():
             time.sleep(5)
             self.ask("screendump", filename=str(self._folder / f"{name}.png"), format="png")
-            pixels = list(Image.open(self._folder / f"{name}.png").convert("RGB").resize((32, 20)).getdata())
+            pixels = list(Image.open(self._folder / f"{name}.png").convert("RGB").resize((32, 20)).get_flattened_data())
             return shown(sum(green > 50 and green > 2 * red for red, green, _ in pixels) / len(pixels))
 
         eventually(looks_so, PATIENCE)

@@ -46,7 +46,12 @@ def test_a_dealer_and_a_supervisor_sign_a_card_and_the_pit_reads_what_is_unexpla
     kiosk.post("bet 1 25;card TS TH 7D;stand;card KC")
     sign("Drop", {"count 50": "2"})
     expect(page.locator("#slips")).to_contain_text("2 × 50")
+    kiosk.post("bet 1 25;card TS")
     sign("Closer", {"count 25": "36", "count 2.50": "4"})
+    expect(page.locator("#refusal")).to_contain_text("between rounds")
+    kiosk.post("void")
+    take_in(page)
+    page.get_by_role("button", name="Sign", exact=True).click()
     expect(page.locator("header .tag")).to_have_text("Closed")
     assert "win" not in page.inner_text("main").lower()
 

@@ -92,4 +92,5 @@ def test_a_rating_over_http_and_as_csv(desk):
     wanted = {"hands": 1, "staked": "100.00", "average_bet": "100.00", "net": "100.00", "theoretical_win": "0.75"}
     assert kiosk.call("/api/v1/players/12345", role="pit").json.items() >= wanted.items()
     assert kiosk.call("/api/v1/players/12345?first=2020-01-01", role="pit").status_code == 404
+    assert "edge at 0.75%" in kiosk.call("/pit/players", role="pit").text
     assert kiosk.call("/pit/players/ratings.csv?language=fr", role="pit").text.endswith(";100,00;0,75\r\n")

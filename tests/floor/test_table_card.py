@@ -173,8 +173,9 @@ def test_rounds_that_a_restore_lost_are_no_part_of_a_later_card(rig, floor, tmp_
         ([("marker", 500), ("closer", 400)], None),
         ([("void", 1), LOST, ("opener", 1025), ("closer", 1025), ("drop", 0)], None),
         ([("closer", 100), LOST, ("void", 2), ("closer", 1000), ("drop", 0)], None),
+        (['post set currency = "USD"', LOST, ("closer", 1000), ("drop", 0)], None),
     ],
-    ids=["a mispay put right", "a marker is not the box", "opened again", "closed again"],
+    ids=["a mispay put right", "a marker is not the box", "opened again", "closed again", "another currency"],
 )
 def test_nothing_is_called_unexplained_that_may_not_be(rig, floor, steps, unexplained):
     table = rig()

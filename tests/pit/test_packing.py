@@ -1,12 +1,13 @@
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import func, select
 
 from kiosk.journal.database import Damaged
+from kiosk.journal.packing import pack
 from kiosk.journal.schema import entries
 from kiosk.people.roles import Identity
 from kiosk.pit.audit import verify
@@ -32,8 +33,8 @@ def test_a_pit_holds_a_round_in_one_row_and_reads_it_as_the_table_does(rig, floo
 def test_a_change_to_a_packed_entry_is_found(rig, floor):
     floor.hear(rig().do(WON))
     with floor.database.writing() as connection:
-        packed = zlib.decompress(connection.scalar(select(entries.c.packed).filter_by(kind="round")))
-        forged = zlib.compress(packed.replace(b'"card":"9D"', b'"card":"8D"'))
+        run = floor.journal.rounds("T", range(1, 2))[2:]
+        forged = pack([replace(entry, body=entry.body.replace('"card":"9D"', '"card":"8D"')) for entry in run])
         connection.execute(entries.update().filter_by(kind="round").values(packed=forged))
     assert "does not follow" in verify(floor.journal, "T").problems[0]
     with floor.database.writing() as connection:

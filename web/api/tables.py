@@ -75,7 +75,7 @@ def keys(name: str) -> tuple[Response, int]:
 
 def _approval(floor: Floor) -> Approval:
     reason = short(" ".join(floor.reason.split()), "a reason")
-    if not reason:
+    if not (reason and reason.isprintable()):
         raise Refused("the floor must give a reason")
     supervisor = site().staff.recognise(floor.code, floor.pin)
     if supervisor.role != "pit":

@@ -7,7 +7,7 @@ import msgspec
 from flask import Blueprint, Response, abort, jsonify, request
 from msgspec.structs import replace
 
-from kiosk.accounts.tray import Kind, Slip, TableCard, counted, hold_percent, voiding
+from kiosk.accounts.tray import Kind, Slip, TableCard, counted, voiding
 from kiosk.game.money import write_amount
 from kiosk.game.report import optional_amount
 from kiosk.people.roles import WATCHERS
@@ -70,7 +70,7 @@ def _filed(name: str, number: int | None) -> FiledCard | None:
 
 def _plain(table: str, filed: FiledCard) -> dict[str, Any]:
     card, takings = filed
-    hold = hold_percent(card.win, card.drop)
+    hold = takings.hold if takings else None
     totals: dict[str, Decimal | None] = {
         "opener": card.total("opener") if card.standing("opener") else None,
         "fills": card.total("fill"),

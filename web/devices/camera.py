@@ -101,7 +101,7 @@ def proposal(name: str) -> Response:
 @camera.post("/layout")
 @allow("technician", "pit")
 def layout(name: str) -> tuple[Response, int]:
-    """The body is the zones by name, and beside them the fields of a `Felt`."""
+    """The body is the zones by name, and beside them the fields of a `ShownTable`."""
     from kiosk.station import setting_up
 
     watcher, felt, _ = _at_a_closed_table(name), json_body(ShownTable), language()

@@ -14,7 +14,7 @@ from web.clock import WallClock
 from web.language import Language
 from web.pit import common
 from web.pit.common import page
-from web.spreadsheet import spreadsheet
+from web.spreadsheet import spreadsheet, titled
 
 cards = Blueprint("cards", __name__, url_prefix="/cards")
 
@@ -43,13 +43,12 @@ def as_csv() -> Response:
         _grouping(),
         Language(common.csv_language()),
     )
+    site().catch_up()
     with site().journal.database.reading() as connection:
         lines = takings.grouped(takings.closed_cards(connection, site().config.calendar, question), by)
     clock = WallClock(site().config.calendar, _.code)
-    rows = [dict(_columns(_, clock, *line)) for line in [(Heading(), Takings("")), *lines]]
-    return spreadsheet(
-        f"cards-{question.first}-{question.last}", [rows[0], *(row.values() for row in rows[1:])], _.code
-    )
+    rows = titled(_columns(_, clock, Heading(), Takings("")), (_columns(_, clock, *line) for line in lines))
+    return spreadsheet(f"cards-{question.first}-{question.last}", rows, _.code)
 
 
 @cards.get("/<name>/<int:number>")

@@ -18,7 +18,7 @@ from web.clock import WallClock
 from web.language import Language
 from web.pit import common
 from web.pit.common import page
-from web.spreadsheet import spreadsheet
+from web.spreadsheet import spreadsheet, titled
 
 players = Blueprint("players", __name__)
 
@@ -44,10 +44,8 @@ def everyone() -> str:
 def as_csv() -> Response:
     question, _ = common.question(), Language(common.csv_language())
     clock, found = WallClock(site().config.calendar, _.code), _ratings(question.span(site().config.calendar), _player())
-    rows = [dict(_columns(_, clock, *line)) for line in [Rated("", Rating("", 0, 0)), *found]]
-    return spreadsheet(
-        f"ratings-{question.first}-{question.last}", [rows[0], *(row.values() for row in rows[1:])], _.code
-    )
+    rows = titled(_columns(_, clock, "", Rating("", 0, 0)), (_columns(_, clock, *line) for line in found))
+    return spreadsheet(f"ratings-{question.first}-{question.last}", rows, _.code)
 
 
 @players.get("/review")

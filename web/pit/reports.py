@@ -1,7 +1,7 @@
 """Reports, as a page and as CSV."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
@@ -18,7 +18,7 @@ from web.pit import common
 from web.pit.bets import bet_rows
 from web.pit.common import page
 from web.pit.recall import link
-from web.spreadsheet import spreadsheet
+from web.spreadsheet import spreadsheet, titled
 
 reports = Blueprint("reports", __name__, url_prefix="/reports")
 
@@ -42,8 +42,8 @@ def show() -> tuple[str, int]:
 def as_csv() -> Response:
     question, code = _question(), common.csv_language()
     _, answer = Language(code), _answer(question)
-    rows: list[Iterable[object]] = [dict(_columns(_, question, StatementLine.blank(), []))]
-    rows += [dict(_columns(_, question, line, answer.boxes)).values() for line in answer.lines]
+    lines = (_columns(_, question, line, answer.boxes) for line in answer.lines)
+    rows = list(titled(_columns(_, question, StatementLine.blank(), []), lines))
     if answer.unread:
         rows += [[_("{count} entries cannot be read, and are left out until the pit is upgraded", count=answer.unread)]]
     return spreadsheet(f"{question.by}-{question.first}-{question.last}", rows, code)

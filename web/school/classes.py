@@ -6,6 +6,7 @@ from decimal import Decimal
 import msgspec
 from flask import Blueprint, Response, abort, jsonify, request
 
+from kiosk.clock import millis
 from kiosk.school.classroom.classes import FIRST, LONGEST_NAME
 from kiosk.school.classroom.progress import Past
 from kiosk.school.classroom.runs import learner
@@ -123,7 +124,7 @@ def _cells(_: Language, past: Past) -> Iterator[object]:
         setup.kind in ("table", "test"),
         {True: _("Passed"), False: _("Not passed"), None: _("Practice")},
     )
-    yield f"{wall_clock().at(round(1000 * past.started.timestamp())):%Y-%m-%d %H:%M:%S}"
+    yield f"{wall_clock().at(millis(past.started)):%Y-%m-%d %H:%M:%S}"
     yield _(setup.title)
     yield from (setup.level if levelled else None, setup.rounds, setup.rules_title, setup.marks and setup.attempt)
     yield verdicts[past.passed] if past.finished else _("Not finished")

@@ -6,6 +6,7 @@ from typing import Any
 from babel.numbers import format_decimal
 from flask import abort, render_template, request
 
+from kiosk.clock import millis
 from kiosk.phrase import say
 from kiosk.school.classroom.classes import Classes
 from kiosk.school.classroom.course import Course
@@ -63,7 +64,7 @@ def page(name: str, currency: str = "EUR", /, **values: Any) -> str:
     _, clock = language(currency), wall_clock()
 
     def when(time: datetime, *, day: bool = False) -> str:
-        moment = round(1000 * time.timestamp())
+        moment = millis(time)
         return clock.day(clock.at(moment), "d MMM") if day else clock.full(moment)
 
     def tenths(number: float) -> str:

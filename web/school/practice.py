@@ -6,6 +6,7 @@ from werkzeug import Response as AnyResponse
 
 from kiosk.accounts.chips import cut
 from kiosk.game.house_rules import house_rules, pay_tables
+from kiosk.journal.entries import SHOE
 from kiosk.phrase import Illegal
 from kiosk.school.classroom.runs import Run
 from kiosk.school.classroom.scores import score
@@ -14,7 +15,6 @@ from kiosk.school.exercises.exercise import QUESTIONS
 from kiosk.school.exercises.questions import can_cut
 from kiosk.school.exercises.stakes import tray
 from kiosk.school.exercises.step import Step
-from kiosk.school.exercises.tutor import SHOE
 from kiosk.station.station import Station
 from web.access import allow, json_body, stations
 from web.school.common import EVERYONE, NUMBER, page, run_numbered, runs

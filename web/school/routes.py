@@ -6,6 +6,7 @@ import msgspec
 from flask import Blueprint, Response, abort, jsonify, url_for
 
 from kiosk.game.house_rules import house_rules, pay_tables
+from kiosk.journal.entries import CAMERA, KEYED, SHOE
 from kiosk.phrase import Illegal, Malformed, say
 from kiosk.school.classroom.course import Plan, new_seed
 from kiosk.school.classroom.runs import learner
@@ -13,7 +14,7 @@ from kiosk.school.exercises import protection, real_cards
 from kiosk.school.exercises.drills import DRILLS
 from kiosk.school.exercises.exercise import Setup, trouble_after
 from kiosk.school.exercises.players import LEVELS
-from kiosk.school.exercises.tutor import CAMERA, KEYED, SHOE, SIMULATED
+from kiosk.school.exercises.tutor import SIMULATED
 from web.access import allow, asker, json_body, stations
 from web.school.classes import classroom
 from web.school.common import EVERYONE, course, page, progress, runs

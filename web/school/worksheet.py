@@ -11,7 +11,7 @@ from kiosk.commands.common import json_option, print_json
 from kiosk.formats.config import LANGUAGES
 from kiosk.formats.rules_file import load_rules
 from kiosk.game.cards import UNSEEN
-from kiosk.game.house_rules import house_rules, pay_tables
+from kiosk.game.house_rules import house_rules, pay_tables, rounding_rule, soft_17_rule
 from kiosk.game.rules import Rules
 from kiosk.phrase import Malformed, quoted
 
@@ -82,18 +82,13 @@ def _rules(_: "Language", skill: str, rules: Rules) -> Iterator[str]:
     if skill in ("blackjack", "mispay"):
         yield _("Blackjack pays {odds}", odds=rules.blackjack_pays)
     if skill in ("blackjack", "mispay", "surrender"):
-        up, chip = rules.rounding == "player", rules.smallest_chip
-        yield (
-            _("Payouts are rounded up to {chip}", chip=chip)
-            if up
-            else _("Payouts are rounded down to {chip}", chip=chip)
-        )
+        yield _(rounding_rule(rules))
     if skill == "insurance":
         yield _("The smallest chip is {chip}", chip=rules.smallest_chip)
     if skill == "protection":  # nearly every one changes basic strategy
         yield textwrap.fill(". ".join(map(_, house_rules(rules))) + ".", _WIDTH)
     if skill in ("bank", "irregularities"):
-        yield _("The bank draws on soft 17") if rules.dealer_hits_soft_17 else _("The bank stands on all 17s")
+        yield _(soft_17_rule(rules))
     for name, lines in pay_tables(rules) if skill == "side_bets" or (skill == "mispay" and rules.bonus_21) else ():
         yield textwrap.fill(f"{_(name)} – {', '.join(f'{_(line)} ({_(odds)})' for line, odds in lines)}", _WIDTH)
 

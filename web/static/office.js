@@ -26,6 +26,7 @@ async function submit(form, fields) {
   form.ariaBusy = true;
   const reply = await post(form.dataset.post, fields).catch(() => ({ message: refusal.dataset.unsent }));
   refusal.textContent = reply.ok ? "" : reply.message;
+  if (reply.id) form.querySelector("[name=id]").value = reply.id;
   if (reply.show) {
     form.querySelector("output").textContent = reply.show;
     await refreshAround(form).catch(() => {});

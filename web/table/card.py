@@ -41,6 +41,7 @@ def show(name: str) -> str:
             else ["drop", "fill", "credit", "void"]
         )
     kind = common.choice("kind", get_args(Kind), kinds[0])
+    kind = kind if kind in kinds else kinds[0]
     tray = station.config.chips or usual_tray(rules.smallest_chip)
     return render_template(
         "card.html",
@@ -51,7 +52,7 @@ def show(name: str) -> str:
         around=[each if each in cards else None for each in (number - 1, number + 1)],
         latest=number == latest,
         kinds=kinds,
-        kind=kind if kind in kinds else kinds[0],
+        kind=kind,
         values=NOTES if kind == "drop" else () if kind == "marker" else sorted(tray),
         undropped=kind == "drop" and slips.awaits_its_drop(cards, number - 1),
         titles=TITLES,
@@ -70,8 +71,8 @@ def write(name: str) -> tuple[Response, int]:
     written = [slip, *[replace(slip, kind="opener", card=0)] * (slip.kind == "closer" and "reopen" in form)]
     with station.table() as table:
         reply = table.obey(asker().name, lambda draft: slips.write(draft, written), short(form.get("id"), "an id"))
-    if reply.status != 200:
-        return answer(reply, station.state.rules.currency)
+    if reply.status != 200:  # the refusal is kept under the form's id, so a second try needs another
+        return answer(reply._replace(body=reply.body | {"id": secrets.token_hex(8)}), station.state.rules.currency)
     return jsonify(go=url_for(".show", name=name, card=slip.card or None)), 200
 
 

@@ -91,7 +91,7 @@ def _stills(folder: Path) -> list[Path]:
     except OSError as error:
         raise VideoError(error.strerror) from None
     if not (stills := [path for path in shown if path.suffix.lower() in _STILL_SUFFIXES]):
-        raise VideoError("it holds no JPEG, PNG, WebP, BMP or TIFF picture")
+        raise VideoError("it holds no JPEG, HEIC, PNG, WebP, BMP or TIFF picture")
     return sorted(stills, key=order)
 
 

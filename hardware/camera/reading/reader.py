@@ -1,7 +1,6 @@
 """Reads the playing cards in a picture by their corner indices."""
 
 from itertools import product
-from pathlib import Path
 from statistics import fmean
 
 import cv2
@@ -30,10 +29,10 @@ def _mean(looks: list[Naming], trust: float = 1) -> Naming:
 class Reader:
     """Holds the networks. Pictures are BGR arrays of bytes, as OpenCV gives them."""
 
-    def __init__(self, threads: int = 2, model: Path = MODEL) -> None:
-        self._finder = Finder(model / "finder.onnx", threads)
-        self._namer = Namer(model / "namer.onnx", threads)
-        self._placer = Placer(model / "placer.onnx", threads)
+    def __init__(self, threads: int = 2) -> None:
+        self._finder = Finder(MODEL / "finder.onnx", threads)
+        self._namer = Namer(MODEL / "namer.onnx", threads)
+        self._placer = Placer(MODEL / "placer.onnx", threads)
 
     def read(self, frame: Image) -> list[ReadCard]:
         """The cards in a fixed camera's frame, or part of one, whose indices are 16 to 60 pixels high."""

@@ -9,11 +9,12 @@ import numpy as np
 
 from hardware.camera.geometry import Image, Pose
 from hardware.camera.observation import Footprint, Ground, Observation, Points, share
+from hardware.camera.reading.networks import SYMMETRIC
 from hardware.camera.reading.reader import Reader
 from hardware.camera.seeing.plane import Plane
 from hardware.camera.seeing.readings import Opinion, Readings, ink, joined
 from hardware.camera.seeing.stacker import Stacker
-from hardware.camera.seeing.steadying import Glimpse, Steadier, levelled
+from hardware.camera.seeing.steadying import Glimpse, Steadier, difference, levelled
 from hardware.camera.seeing.surveyor import Surveyor
 
 Box = tuple[slice, slice]  # rows and columns of the small picture
@@ -22,13 +23,11 @@ _CHANGE = 24  # levels of one colour; sensor noise is far below this once a fram
 _LEAST_CHANGE = 10  # small pixels
 _SURVEYED = 16, 44  # the small picture is resized for the surveyor if a card's width in it is outside these
 _ZOOMS = (1, 1.25, 0.85, 1.55, 1.1, 1.4)  # at which a place is read, until all there is sure
-_SYMMETRIC = "A8Q"  # ranks that may be read in a mirror too
 _PAIR = np.ones((2, 2), np.uint8)
 
 
 def _differs(one: Image, other: Image) -> Image:
-    blue, green, red = cv2.split(cv2.absdiff(one, other))
-    return cv2.threshold(cv2.max(cv2.max(blue, green), red), _CHANGE, 255, cv2.THRESH_BINARY)[1]
+    return cv2.threshold(difference(one, other), _CHANGE, 255, cv2.THRESH_BINARY)[1]
 
 
 def _is_as_before(before: Opinion, now: Opinion) -> bool:
@@ -158,7 +157,7 @@ class Observer:
         )
         unread = cv2.countNonZero(free) > 0.15 * (self._plane.width * self._scale) ** 2
         self._looks[box] = (still > 0) * due * (unread or not all(card.sure for card in cards))
-        if any(card.sure and card.best.code[0] not in _SYMMETRIC for card in self._cards):
+        if any(card.sure and card.best.code[0] not in SYMMETRIC for card in self._cards):
             self.mirrored = False
         elif unread and due == 1:
             self.mirrored |= self._networks.reader.is_mirrored(self._crop(glance, box)[0])

@@ -3,7 +3,6 @@
 import cmath
 import math
 from collections.abc import Sequence
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -44,8 +43,8 @@ def overlap(frame: Image, one: Sequence[complex], other: Sequence[complex]) -> I
 
 
 class Stacker(Network):
-    def __init__(self, threads: int = 2, model: Path = MODEL) -> None:
-        super().__init__(model / "stacker.onnx", threads)
+    def __init__(self, threads: int = 2) -> None:
+        super().__init__(MODEL / "stacker.onnx", threads)
 
     def __call__(self, frame: Image, one: Sequence[complex], other: Sequence[complex]) -> float:
         """Log odds that `other` lies on top of `one`. Each is four corners, clockwise, the first two a width apart."""

@@ -74,3 +74,9 @@ class Steadier:
     @staticmethod
     def _fit(before: Floats, after: Floats) -> tuple[Image, Image]:
         return cv2.estimateAffinePartial2D(before, after, ransacReprojThreshold=0.7, maxIters=200)
+
+
+def difference(one: Image, other: Image) -> Image:
+    """At each pixel, that of the colour which differs most."""
+    blue, green, red = cv2.split(cv2.absdiff(one, other))
+    return cv2.max(cv2.max(blue, green), red)

@@ -1,7 +1,5 @@
 """Says what shows at each point of a table, by comparing its picture with that of the empty table."""
 
-from pathlib import Path
-
 import cv2
 import numpy as np
 
@@ -20,8 +18,8 @@ def paired(picture: Image, empty: Image) -> Image:
 
 
 class Surveyor(Network):
-    def __init__(self, threads: int = 2, model: Path = MODEL) -> None:
-        super().__init__(model / "surveyor.onnx", threads)
+    def __init__(self, threads: int = 2) -> None:
+        super().__init__(MODEL / "surveyor.onnx", threads)
 
     def __call__(self, picture: Image, empty: Image) -> Image:
         """A `Ground` for every two by two pixels. In both pictures a card should be 14 to 56 pixels wide."""

@@ -9,12 +9,12 @@ from hardware.camera.observation import Footprint, Ground, Observation, Spot, sh
 from hardware.camera.tracking.cover import covered_zones
 from hardware.camera.tracking.laying import FITS, from_the_players, home, lay, next_place
 from hardware.camera.tracking.matching import (
-    SAME_PLACE,
     SHOWING,
     is_carried,
     match,
     may_go,
     place_of,
+    unprinted,
     update,
 )
 from hardware.camera.tracking.tracks import Track, Tracks, lying
@@ -25,7 +25,7 @@ _PATIENCE = 0.45  # seconds that a card must lie untouched to count without a su
 
 
 def add(tracks: Tracks, seen: Observation, new: list[Spot]) -> None:
-    new = [spot for spot in new if not any(spot.at.overlap(each) > SAME_PLACE for each in tracks.printed)]
+    new = unprinted(tracks, new)
     carried = [spot for spot in new if is_carried(tracks, spot, seen)]
     doubtful = [spot for spot in new if spot not in carried and _may_have_moved(tracks, spot, seen)]
     rest = [spot for spot in new if spot not in carried + doubtful]

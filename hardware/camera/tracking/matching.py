@@ -131,3 +131,7 @@ def update(card: Track, spot: Spot, seen: Observation) -> None:
 def is_carried(tracks: Tracks, spot: Spot, seen: Observation) -> bool:
     """A card that has been picked up, on its way to the discards."""
     return any(card.gone is not None and card.code == spot.code for card in tracks.cards) and seen.is_held(spot.at)
+
+
+def unprinted(tracks: Tracks, spots: Sequence[Spot]) -> list[Spot]:
+    return [spot for spot in spots if not any(spot.at.overlap(each) > SAME_PLACE for each in tracks.printed)]

@@ -14,7 +14,7 @@ from hardware.camera.observation import Ground, Observation, Spot, share
 from hardware.camera.tracking.arriving import add
 from hardware.camera.tracking.ending import is_dealt_afresh, is_over, last_gone, remaining
 from hardware.camera.tracking.laying import ASKEW
-from hardware.camera.tracking.matching import SAME_PLACE, has_left, match, place_of, update
+from hardware.camera.tracking.matching import SAME_PLACE, has_left, match, place_of, unprinted, update
 from hardware.camera.tracking.telling import HIDDEN, report
 from hardware.camera.tracking.tracks import Layout, Track, Tracks, lying
 from hardware.sightings import BANK_ZONE, UNREAD, Look, Outline, Zone
@@ -41,8 +41,7 @@ def track(before: Tracks, seen: Observation) -> tuple[Tracks, list[Look]]:
         tracks.epoch = max(0, latest + SETTLED - seen.time)
     seen = dataclasses.replace(seen, time=round(seen.time + tracks.epoch, 2))
     if tracks.printed:
-        spots = [spot for spot in seen.spots if not any(spot.at.overlap(each) > SAME_PLACE for each in tracks.printed)]
-        seen = dataclasses.replace(seen, spots=spots, on_top={})
+        seen = dataclasses.replace(seen, spots=unprinted(tracks, seen.spots), on_top={})
     found = match(tracks, tracks.cards, seen.spots, seen)
     afresh = is_dealt_afresh(tracks, found, seen)
     new = _follow(tracks, found, seen) if not afresh else []

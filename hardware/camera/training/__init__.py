@@ -1,1 +1,1 @@
-"""Rebuilds the reader's networks from generated scenes. Drawing them needs no PyTorch."""
+"""Rebuilds every network, the chips' too, from generated scenes. Drawing them needs no PyTorch."""

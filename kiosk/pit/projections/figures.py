@@ -11,9 +11,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from kiosk.accounts.calendar import QUARTER, Span
+from kiosk.game.money import CENT
 from kiosk.pit.schema import FIGURES, from_cents, tallies
-
-_CENT = Decimal("0.01")
 
 
 @dataclass
@@ -36,7 +35,7 @@ class Figures:
     @property
     def average_bet(self) -> Decimal | None:
         bets = self.counts["bets"]
-        return (self.amount("staked") / bets).quantize(_CENT, ROUND_HALF_UP) if bets else None
+        return (self.amount("staked") / bets).quantize(CENT, ROUND_HALF_UP) if bets else None
 
     @property
     def pace(self) -> int | None:

@@ -30,6 +30,6 @@ def box_mark(box: int) -> int:
 
 
 def alert_mark(code: str) -> Mark:
-    if code in ("void", "not_followed", "order", "tray"):
+    if code in ("void", "not_followed", "order", "tray", "rules_sheet"):
         return Mark(0)  # the outcome says so, unless the round was reopened; the others are no part of one
     return Mark.DEVICE if code in ("offline", "silent") else Mark.__members__.get(code.upper(), Mark.IRREGULARITY)

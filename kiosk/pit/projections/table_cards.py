@@ -65,7 +65,10 @@ def _file(connection: Connection, table: str, card: TableCard) -> None:
         closed = millis(next(slip for slip in card.closers if slip.round == last).time)
         row |= {"closed": closed, "middle": (opened + closed) // 2, "next_round": last, "win": cents(win)}
         row |= _played(connection, table, range(first.round, last), opened, closed)
-        row["unsure"] = row["unsure"] or not card.rounds_are_sure
+        other = select(_R.id).where(
+            _R.table_name == table, _R.time.between(opened, closed), _R.currency != card.currency
+        )
+        row["unsure"] = bool(row["unsure"] or not card.rounds_are_sure or connection.scalar(other.limit(1)))
     connection.execute(delete(cards).filter_by(**key))
     connection.execute(insert(cards), key | row | {"slips": msgspec.json.encode(card.slips).decode()})
 

@@ -23,8 +23,7 @@ def records(journal: Journal, table: str) -> Iterator[Record]:
         return
     last = journal.record(table)
     for first in range(1, last.round + 1 if last else 0, _BATCH):
-        revised = {entry.round: entry for entry in journal.rounds(table, range(first, first + _BATCH), "round")}
-        yield from (_record(table, entry.body) for _, entry in sorted(revised.items()))
+        yield from (_record(table, entry.body) for entry in journal.revised(table, range(first, first + _BATCH)))
 
 
 def _record(table: str, body: str) -> Record:

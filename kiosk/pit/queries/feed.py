@@ -78,7 +78,7 @@ def _round(connection: Connection, cursor: int, row: Any) -> FeedLine:
         record = read_as(Record, held_in(row)[-1])
     except UNREADABLE:
         raise Illegal("the round's entry is missing or damaged: run kiosk verify") from None
-    dealer = record.person or bearer(connection, storable(record.dealer), None, record.time)
+    dealer = bearer(connection, storable(record.dealer), record.person, record.time)
     return FeedLine(cursor, row.table_name, record, dealer)
 
 

@@ -111,10 +111,10 @@ def _finished_shoes(journal: Journal, table: str, numbers: set[int]) -> Iterator
 
 def _records_from(journal: Journal, table: str, first: int) -> Iterator[Record]:
     for start in count(first, _BATCH):
-        revised = {entry.round: entry for entry in journal.rounds(table, range(start, start + _BATCH), "round")}
+        revised = journal.revised(table, range(start, start + _BATCH))
         if not revised or start > first + _LONGEST_SHOE:
             return
-        yield from (read_as(Record, entry) for _, entry in sorted(revised.items()))
+        yield from (read_as(Record, entry) for entry in revised)
 
 
 def _add(found: Review, table: str, record: Record, subject: Subject, true_count: float) -> None:

@@ -10,6 +10,7 @@ from kiosk.journal.packing import LONGEST_RUN
 from kiosk.journal.schema import entries
 from kiosk.phrase import Phrase, say
 from kiosk.pit.projections.alerts import CHAIN, RESTORED, raise_alert
+from kiosk.pit.projections.filing import ITS_ENTRY
 from kiosk.pit.schema import SLIP, orders, rounds
 from kiosk.pit.sync.messages import Report
 
@@ -67,8 +68,7 @@ def last_held(connection: Connection, table: str, seq: int, hash: str, now: int)
         return seq, hash
     text = say("The end of the journal was cut off: it had reached entry {seq}", seq=seq)
     raise_alert(connection, table, f"cut {hash}", now, CHAIN, text)
-    its_entry = rounds.c.table_name == table, _E.round == rounds.c.number, _E.hash == rounds.c.hash
-    query = select(_E.seq, _E.hash).where(*mine, *its_entry).order_by(rounds.c.number.desc()).limit(1)
+    query = select(_E.seq, _E.hash).where(*mine, ITS_ENTRY).order_by(rounds.c.number.desc()).limit(1)
     seq, hash = connection.execute(query).first() or (0, "")
     return seq, hash
 

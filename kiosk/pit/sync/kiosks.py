@@ -11,7 +11,6 @@ from sqlalchemy import Connection, select, update
 from kiosk.accounts.tray import TITLES, Slip
 from kiosk.journal.entries import Alerted, read
 from kiosk.journal.journal import Journal
-from kiosk.journal.schema import settings
 from kiosk.people.tokens import Token
 from kiosk.phrase import Illegal, say
 from kiosk.pit import notes, schema
@@ -20,13 +19,12 @@ from kiosk.pit.projections.alerts import Alert
 from kiosk.pit.projections.figures import natural
 from kiosk.pit.sync import orders
 from kiosk.pit.sync.messages import Glance, Kiosk, Order
-from kiosk.pit.sync.pit import Pit
+from kiosk.pit.sync.pit import ROSTER, Pit
 
 _SLIP_PATIENCE = 5  # seconds: a table that is in touch reports every three
 
 _T = schema.tables.c
-_ROSTER = select(settings.c.value).where(settings.c.name == "roster").scalar_subquery()
-OLD_LIST = _T.roster != _ROSTER  # null unless both the pit and the kiosk have said
+OLD_LIST = _T.roster != ROSTER  # null unless both the pit and the kiosk have said
 
 
 class Behind(NamedTuple):
@@ -94,7 +92,7 @@ def pass_on(connection: Connection, answered: list[Alert], by: str) -> None:
 
 def behind(connection: Connection, expected: set[str], own: set[str]) -> list[Behind]:
     """The kiosks that have not confirmed the pit's list of people. `expected` tables have been given a token."""
-    if not (version := connection.scalar(select(_ROSTER))):
+    if not (version := connection.scalar(select(ROSTER))):
         return []
     rows = connection.execute(select(_T.name, _T.heard, _T.roster)).all()
     found = [Behind(row.name, row.heard) for row in rows if row.roster != version]

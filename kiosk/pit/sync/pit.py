@@ -26,6 +26,7 @@ from kiosk.pit.sync.messages import Answer, Glance, Head, Report
 UNHEARD = 30  # seconds after which an open table's silence is an alert
 
 _T, _O, _E = tables.c, schema.orders.c, entries.c
+ROSTER = select(settings.c.value).where(settings.c.name == "roster").scalar_subquery()  # its version
 # Built once: a large floor runs these many times a second.
 _LAST_HELD = select(case((_E.branch == 0, _E.hash))).where(_E.table_name == _T.name)
 _TABLES = select(
@@ -35,7 +36,7 @@ _TABLES = select(
     _T.memo,
     _LAST_HELD.order_by(_E.seq.desc(), _E.branch.desc()).limit(1).scalar_subquery().label("last_held"),
     select(_O.id).where(_O.table_name == _T.name, _O.done.is_(None)).limit(1).scalar_subquery().label("ordered"),
-    select(settings.c.value).where(settings.c.name == "roster").scalar_subquery().label("roster"),
+    ROSTER.label("roster"),
 ).where(_T.name.in_(bindparam("tables", expanding=True)))
 _HEARD = (
     update(tables)

@@ -88,7 +88,7 @@ def _settle(scene: Scene, round: Round, bet: str = "main") -> Step:
 def _winnings(step: Step) -> Step:
     """A question whose answer is known to be a payment."""
     amount, step.prompt, step.choices = step.amount or ZERO, say("What do you pay?"), {}
-    step.pad, step.answer = "chips" if questions.can_cut(amount, step.scene.rules) else "amount", write_amount(amount)
+    step.pad, step.answer = questions.pad_for(amount, step.scene.rules), write_amount(amount)
     return step
 
 
@@ -176,7 +176,7 @@ def _chips(rules: Rules) -> list[Case]:
     def make(colours: int, dice: random.Random) -> Step:
         values = sorted(dice.sample(sorted(chips), colours), reverse=True)
         stacks = [Stack(value, chips[value], dice.randint(2, 20 // colours + 2 * (colours > 1))) for value in values]
-        parts = [stack.value * stack.chips for stack in stacks]
+        parts = [stack.worth for stack in stacks]
         why = [
             say("{stake} × {parts} = {sum}", stake=stack.value, parts=stack.chips, sum=part)
             for stack, part in zip(stacks, parts, strict=True)

@@ -35,7 +35,7 @@ def hand_kind(hand: Hand) -> str:
 
 
 def total_name(hand: Hand) -> Phrase:
-    if hand.soft and hand.total < 21:
+    if hand.called_soft:
         return say("soft {total}", total=hand.total)
     return say("hard {total}", total=hand.total)
 
@@ -49,7 +49,7 @@ def where(round: Round, hand: Hand, who: str = "") -> list[Phrase]:
 
 def call_total(scene: Scene, hand: Hand) -> Step:
     assert scene.round
-    answer = f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
+    answer = f"soft {hand.total}" if hand.called_soft else str(hand.total)
     topic, about = HAND_KINDS[hand_kind(hand)], where(scene.round, hand)
     return Step("totals", topic, say("Call the total"), "total", answer, adding(hand), scene, hand=hand, about=about)
 
@@ -118,7 +118,7 @@ def settle(scene: Scene, bettor: Bettor, line: Line) -> Step:
         refund = bettor.stake + line.amount
         why = [say("A surrender gives back half the stake."), *_fraction(bettor.stake, 1, 2, rules)]
         topic, prompt = say("surrender of {stake}", stake=bettor.stake), say("Surrender: what do you give back?")
-        pad: Pad = "chips" if can_cut(refund, rules) else "amount"
+        pad = pad_for(refund, rules)
         return _on(
             Step("surrender", topic, prompt, pad, write_amount(refund), why, scene), bettor, hand, "main", stakes
         )
@@ -205,8 +205,8 @@ def working(round: Round, bettor: Bettor, line: Line) -> list[Phrase]:
     return why if parts == of else why + _fraction(line.on, parts, of, round.rules)
 
 
-def can_cut(amount: Decimal, rules: Rules) -> bool:
-    return 0 < sum(stack.chips for stack in cut(amount, tray(rules))) <= MOST_CHIPS
+def pad_for(amount: Decimal, rules: Rules) -> Pad:
+    return "chips" if 0 < sum(stack.chips for stack in cut(amount, tray(rules))) <= MOST_CHIPS else "amount"
 
 
 def _fraction(stake: Decimal, parts: int, of: int, rules: Rules, *, up: bool | None = None) -> list[Phrase]:

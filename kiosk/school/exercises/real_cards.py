@@ -8,11 +8,10 @@ from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from hardware.shoes.driver import Reading
-from kiosk.journal.entries import CHIPS
+from kiosk.journal.entries import CHIPS, SHOE
 from kiosk.phrase import Illegal
 from kiosk.school.exercises.exercise import Printed
 from kiosk.school.exercises.step import Step
-from kiosk.school.exercises.tutor import SHOE
 from kiosk.station.station import Station
 
 if TYPE_CHECKING:

@@ -90,7 +90,7 @@ class Scene:
         return HandView(
             [CardView(card, 0, "") for card in self.faces(hand)],
             hand.total if told else None,
-            told and hand.soft and hand.total < 21,
+            told and hand.called_soft,
             next((name for name, holds in states.items() if told and holds), ""),
             tuple(hand.bettors),
             tuple(hand.doubles),

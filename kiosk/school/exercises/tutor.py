@@ -14,6 +14,7 @@ from kiosk.game.hand import BANK, Hand
 from kiosk.game.round import Phase, Round
 from kiosk.game.script import Move, box_of, parse_toml
 from kiosk.game.settlement import END, EVEN_MONEY, PEEK, SECOND_CARD, results
+from kiosk.journal.entries import CAMERA, KEYED, SHOE
 from kiosk.phrase import Phrase, say
 from kiosk.school.exercises import questions, requests
 from kiosk.school.exercises.misdeals import Slips
@@ -21,7 +22,7 @@ from kiosk.school.exercises.paying import take_and_pay
 from kiosk.school.exercises.scene import Scene
 from kiosk.school.exercises.step import Step, Steps, place_name
 
-SIMULATED, SHOE, CAMERA, KEYED = "", "shoe", "camera", "keyed"  # where the cards come from
+SIMULATED = ""  # where the cards come from, if not from a shoe, a camera or the keys
 
 _ACTIONS = {
     "shuffle": say("Shuffle"),

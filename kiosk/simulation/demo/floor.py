@@ -69,7 +69,7 @@ def simulated_floor(config: Config, rules: Rules, seed: int | None, speed: float
             rounds = (
                 filmed(station, dealer, stop, speed, camera, stream, lookouts)
                 if isinstance(dealer, ChipDealer)
-                else keyed(station, dealer, stop, min(speed, 1))
+                else keyed(station, dealer, stop, 1)
             )
             dealing = threading.Thread(target=deal, args=(station, draw, rounds, dealer.boxes, who, stop))
             dealing.start()

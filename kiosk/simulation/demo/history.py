@@ -32,7 +32,7 @@ def write_history(journal: Journal, config: TableConfig, dealer: Dealer, name: s
         table.obey(name, partial(slips.write, slips=[replace(slip, signed=(name, "Demo supervisor"))]))
 
     count("opener", FLOAT)
-    table.press(f"PLAYER {dealer.boxes[0] if dealer.boxes else 1} {dice.randrange(10_000, 100_000)}", name)
+    table.press(f"PLAYER {dealer.boxes[0]} {dice.randrange(10_000, 100_000)}", name)
     for number in range(HOURS * ROUNDS):
         if number % ROUNDS == 0:
             now = until - timedelta(hours=HOURS - 1 - number // ROUNDS, seconds=80 * ROUNDS)

@@ -52,9 +52,9 @@ class Tally:
         """Of the set of rules at that place in the run."""
         return self._estimate({rules: 1})
 
-    def difference(self, rules: int = 0, against: int = 1) -> Estimate:
-        """How much more the house wins under the one set than under the other."""
-        return self._estimate({rules: 1, against: -1})
+    def difference(self) -> Estimate:
+        """How much more the house wins under the first set than under the second."""
+        return self._estimate({0: 1, 1: -1})
 
     def _estimate(self, signs: dict[int, int]) -> Estimate:
         value, weights = Fraction(0), {}
