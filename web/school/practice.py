@@ -12,7 +12,7 @@ from kiosk.school.classroom.runs import Run
 from kiosk.school.classroom.scores import score
 from kiosk.school.exercises import real_cards
 from kiosk.school.exercises.exercise import QUESTIONS
-from kiosk.school.exercises.questions import can_cut
+from kiosk.school.exercises.questions import pad_for
 from kiosk.school.exercises.stakes import tray
 from kiosk.school.exercises.step import Step
 from kiosk.station.station import Station
@@ -94,7 +94,7 @@ def _step_html(run: Run, step: Step) -> str:
     common = {"run": run, "score": score(marked), "last": marked[-1] if marked else None, "QUESTIONS": QUESTIONS}
     if not (run.asked or run.correction):
         return page("start", rules.currency, **common)
-    cuts = not step.amount or can_cut(step.amount, rules)
+    cuts = not step.amount or pad_for(step.amount, rules) == "chips"
     best = cut(step.amount, chips) if run.correction and step.amount and cuts and step.pad != "amount" else []
     titles = {name: bet.title for name, bet in step.scene.rules.offered.items()}
     return page("step", rules.currency, step=step, tray=chips, cuts=cuts, best=best, titles=titles, **common)
