@@ -20,7 +20,9 @@ FIRST_RULES = 26  # which the first release's pit must be sent, and no others
 def test_each_kept_entry_is_read_and_written_back_to_the_same_bytes(dump):
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.executescript(dump.read_text("utf-8"))
-        rows = connection.execute("SELECT kind, body FROM entries WHERE table_name <> '(pit)'").fetchall()
+        rows = connection.execute(
+            "SELECT kind, body FROM entries WHERE table_name <> '(pit)' AND body <> ''"
+        ).fetchall()
     bodies = [e.read(Entry("T", 1, 1, "", "", kind, 1, body, "")) for kind, body in rows]
     rows = [
         (kind, re.sub(r'("(laid|gone)":[0-9]+)\b(?!\.)', r"\1.0", body)) for kind, body in rows

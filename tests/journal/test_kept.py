@@ -1,7 +1,7 @@
 """A journal of each format, which every later release must open whole. A file in `kept/` is never edited.
 
 Each is named by its last migration, holds the same night at one table, and ends in mid-round with a hole card down.
-A later one has a second table too, which uses the kinds of entry and the rules that came with it.
+A later one has other tables too, with the kinds of entry, the rules and the packing that came with it.
 """
 
 import sqlite3
@@ -21,6 +21,7 @@ from kiosk.pit.projections.alerts import Alert
 from kiosk.pit.projections.rebuilding import refile_some
 from kiosk.pit.queries.dispute import lay_open
 from kiosk.pit.queries.reports import Question, report
+from kiosk.pit.queries.takings import filed_card
 from kiosk.school.classroom.course import Course
 from kiosk.school.classroom.runs import Runs
 from tests.floor.test_feed import all_of
@@ -54,6 +55,12 @@ def test_a_kept_journal_opens_whole_and_play_goes_on(dump, tmp_path):
         run, course = Runs(own_pit.database).get(1), Course(own_pit.database)
         assert [answer.correction is None for answer in run.answers] == [True, False]
         assert (course.plan().rules.decks, course.lessons()[0].setup().rules.decks) == (6, 6)
+
+    if "pit_cards" in before:
+        packed, own = ([entry.body for entry in own_pit.journal.read(name)] for name in ("Far", "Own"))
+        assert packed[: len(own)] == own
+        with own_pit.database.reading() as connection:
+            assert filed_card(connection, "Far", 1).takings.unexplained == 0
 
     table = Rig(tmp_path)
     assert (table.felt, table.view()["dealer"]) == ({1: "TS 9D", "bank": "6H ??"}, "Dealer 1")
