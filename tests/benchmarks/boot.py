@@ -40,7 +40,6 @@ class Machine:
     def __init__(self, folder):
         self._folder, system = folder, folder / "system"
         subprocess.run(["mke2fs", "-q", "-F", "-t", "ext4", "-d", system, folder / "disk", "6G"], check=True)
-        # With AVX2, the emulator of QEMU 7.2 crashes Mesa's software drawing.
         command = [
             "qemu-system-x86_64",
             "-cpu",
