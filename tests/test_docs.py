@@ -25,7 +25,8 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_every_command_exists_with_its_options():
-    shown = [line for page in PAGES for line in re.findall(r"^ *(?:\.venv/bin/)?kiosk (.*)", page.read_text(), re.M)]
+    blocks = "".join(block for page in PAGES for block in re.findall("```sh(.*?)```", page.read_text(), re.DOTALL))
+    shown = re.findall(r"^ *(?:\.venv/bin/)?kiosk (.*)", blocks, re.MULTILINE)
     assert len(shown) > 25
     for line in shown:
         command, words = main, shlex.split(line, comments=True)

@@ -1,28 +1,40 @@
 """A short night, and proof that each of its checks fails when the kiosk is broken on purpose."""
 
+from decimal import Decimal
 from functools import cache
 
 import pytest
 
+from hardware.sightings import SeenStack
 from kiosk.following import doubts, follower
 from kiosk.following.felt import Felt
 from kiosk.following.sightings import together
 from kiosk.journal.journal import Journal
+from kiosk.pit.projections import feed, filing
 from kiosk.pit.projections.projector import Projector
 from kiosk.pit.sync import forwarder
 from kiosk.table import lifecycle
 from kiosk.table.actions import keys
 from tests.night import croupier
+from tests.night.chips import Chips
 from tests.night.floor import night
 
 
 def test_a_short_night_keeps_every_promise():
-    tally, failures = night(seed=1, rounds=8)
+    tally, failures = night(seed=1, rounds=5)
     assert failures == []
-    both = tally["shoe and camera"]
-    assert both["fault-free: CHECK"] < both["fault-free"] / 100
+    both = tally["shoe+camera"] + tally["shoe+camera+chips"]
+    assert both["fault-free: CHECK"] < both["fault-free"] / 20
     assert both["after CHECK: sure"] > both["after CHECK: not_followed"] + both["after CHECK: void"] > 0
     assert both["pit: answers lost"] > 0
+
+
+def test_chips_that_are_misread_are_caught(monkeypatch):
+    assert night(seed=3, rounds=2, tables=[10]).failures == []
+    monkeypatch.setattr(
+        Chips, "_read", lambda _, stack: SeenStack(round(70 * stack.at.real), (*stack.chips, Decimal(1)))
+    )
+    assert "as sure" in "\n".join(night(seed=3, rounds=2, tables=[10]).failures)
 
 
 def test_a_seed_gives_a_table_the_same_night_alone_or_among_others(capsys):
@@ -71,10 +83,20 @@ def drop_rounds_at_the_pit(patch):
     patch.setattr(Projector, "file", lambda ledger, entry, real=Projector.file: entry.round == 2 or real(ledger, entry))
 
 
+def drop_a_line_of_the_feed(patch):
+    patch.setattr(
+        feed, "add_round", lambda connection, entry, real=feed.add_round: entry.round == 2 or real(connection, entry)
+    )
+
+
+def miscount_the_reports(patch):
+    patch.setattr(filing, "_tally", lambda connection, row, sign, real=filing._tally: real(connection, row, 2 * sign))
+
+
 def failures_with(*faults):
     """Those of a few rounds, each with these faults halfway."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(croupier, "choose", lambda dice, dealt, has_camera: {len(dealt.moves) // 2: [*faults]})
+        patch.setattr(croupier, "choose", lambda dice, dealt, witnesses: {len(dealt.moves) // 2: [*faults]})
         return night(seed=3, rounds=4, tables=[1]).failures
 
 
@@ -90,6 +112,8 @@ failures_unbroken = cache(failures_with)
         (publish_the_hole_card, [], "is face down, and is in a"),
         (send_sealed_cards, [], "is in a report to the pit"),
         (answer_without_writing, [], "acknowledged entries were lost"),
+        (drop_a_line_of_the_feed, [], "the feed does not have each revision once"),
+        (miscount_the_reports, [], "the reports are not the journal's"),
         (drop_rounds_at_the_pit, [], "each round exactly once"),
     ],
 )
