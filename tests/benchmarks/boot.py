@@ -22,7 +22,7 @@ from tests.support import eventually
 
 ROOT = Path(__file__).parents[2]
 BASE = "systemd-sysv,udev,dbus,sudo,ca-certificates,linux-image-amd64"  # which Debian's own installer puts in
-PATIENCE = 900  # seconds
+PATIENCE = 1800  # seconds
 
 
 def install(system):
@@ -53,6 +53,7 @@ class Machine:
             "-nic",
             "none",
         ]
+        command += ["-icount", "shift=0"]  # its clock keeps to its own pace, or Chromium would give its helpers up
         command += ["-kernel", next(system.glob("boot/vmlinuz-*")), "-initrd", next(system.glob("boot/initrd.img-*"))]
         command += ["-append", "root=/dev/vda rw console=ttyS0 systemd.journald.forward_to_console=1"]
         command += ["-drive", f"file={folder}/disk,format=raw,if=virtio", "-serial", f"file:{folder}/console"]
@@ -76,7 +77,7 @@ class Machine:
     def type(self, keys):
         for key in keys.split():
             self.ask("send-key", keys=[{"type": "qcode", "data": f"kp_{key}"}])
-            time.sleep(3)
+            time.sleep(8)
 
     def wait_for(self, name, shown):
         """`shown` judges the share of the screen that is the felt's green."""
@@ -97,14 +98,14 @@ def main(folder):
     machine = Machine(folder)
     try:
         machine.wait_for("sign-in", lambda green: 0.05 < green < 0.4)
-        time.sleep(30)
+        time.sleep(60)
         machine.type("1 enter 1 1 1 1 enter")
         machine.wait_for("table", lambda green: green > 0.5)
-        time.sleep(30)
+        time.sleep(60)
         machine.type("1")
         for card in ("TS", "6H", "9D", "KC", "8C"):
             machine.shoe.write(bee_tek_bytes(card))
-            time.sleep(3)
+            time.sleep(8)
         machine.type("enter")
         machine.wait_for("paid", lambda green: green > 0.5)
         machine.ask("system_powerdown")

@@ -97,7 +97,7 @@ def failures_with(*faults):
     """Those of a few rounds, each with these faults halfway."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(croupier, "choose", lambda dice, dealt, witnesses: {len(dealt.moves) // 2: [*faults]})
-        return night(seed=3, rounds=4, tables=[1]).failures
+        return night(seed=3, rounds=8, tables=[1]).failures
 
 
 failures_unbroken = cache(failures_with)
