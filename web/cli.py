@@ -77,9 +77,11 @@ def demo(
             site = stack.enter_context(webcam_table(config, table_rules, camera))
             click.echo(f"Start here:       {url}tables/Demo/camera")
         number = site.staff.add("Demo supervisor", "pit", _DEMO_PIN, None)
+        dealer = site.staff.add("Demo dealer", "dealer", _DEMO_PIN, None)
         click.echo(f"The pit:          {url}\nDealer's screen:  {url}tables/Demo")
         if not manual:
             click.echo(f"With its camera:  {url}tables/Demo/watch")
         click.echo(f"Players' display: {url}tables/Demo/display\nDealer school:    {url}school")
-        click.echo(f"For the floor's approval: staff number {number}, PIN {_DEMO_PIN}. Ctrl-C stops the demo.")
+        click.echo(f"For the floor's approval: staff number {number}, PIN {_DEMO_PIN}. A dealer signs as {dealer}.")
+        click.echo("Ctrl-C stops the demo.")
         server.run(create_app(site, guests=True), listener)

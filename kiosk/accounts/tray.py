@@ -22,7 +22,7 @@ TITLES = {
     "marker": say("Marker"),
     "drop": say("Drop"),
     "closer": say("Closer"),
-    "void": say("Void"),
+    "void": say("Void a slip"),
 }
 
 

@@ -29,12 +29,14 @@ def check_read(kiosk, folder):
 
 
 def check_demo(kiosk, folder):
-    """It pays a round, and serves its pages in both languages. Returns the files that they needed."""
+    """It pays a round under both kinds of camera, and serves its pages in both languages. Returns the files that they needed."""
     command = [kiosk, "demo", "--rules", "classic", "--listen", "127.0.0.1:0", "--speed", "20", "--seed", "1"]
     with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as demo:
         try:
             url, files = re.search(r"http://\S+", demo.stdout.readline())[0], set()
             assert all(eventually(lambda: json.loads(_fetch(url + "api/v1/tables/Demo"))["last_round"])["net"].values())
+            devices = json.loads(_fetch(url + "api/v1/tables/Demo"))["devices"]
+            assert devices == dict.fromkeys(["shoe", "camera", "chips 1", "chips 2"], True)
             for language, bank in (("en", "BANK"), ("fr", "BANQUE")):
                 assert f">{bank}<" in _fetch(url + "tables/Demo/display", language)
                 for page in ("", "tables/Demo", "tables/Demo/display", "school"):
