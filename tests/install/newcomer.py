@@ -29,7 +29,7 @@ def check_read(kiosk, folder):
 
 
 def check_demo(kiosk, folder):
-    """It pays a round under both kinds of camera, and serves its pages in both languages. Returns the files that they needed."""
+    """It pays a round under both cameras, and serves its pages in both languages. Returns the files they needed."""
     command = [kiosk, "demo", "--rules", "classic", "--listen", "127.0.0.1:0", "--speed", "20", "--seed", "1"]
     with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as demo:
         try:
