@@ -12,7 +12,7 @@ from kiosk.following.card import NEXT_ROUND, Card, Place, parse_place
 from kiosk.following.placing import Aim, Placing, Undo
 from kiosk.following.presumption import hand_for, hands_at, in_reach, place_of
 from kiosk.following.raises import Raises
-from kiosk.following.sightings.together import Disagreement, bring_together
+from kiosk.following.sightings.together import Disagreement, bring_together, zones_seen
 from kiosk.following.signs import obey
 from kiosk.following.timeline import Played, Sign, Step, Told, timeline
 from kiosk.game.cards import UNSEEN
@@ -47,6 +47,8 @@ class Transcript:
             follower.take(step)
         follower.drain()
         felt.insure_as_seen()
+        if any(not card.sure for zone in zones_seen(self.events).values() for card in zone.cards):
+            follower.mind_burns()
         found = [*follower.disagreements, *felt.raises.disagreements(follower.deal, felt.round, felt.finished_at or 0)]
         cleared = {id for _, body in self.events if isinstance(body, e.KeyPressed) for id in body.clears or ()}
         follower.disagreements = [each for each in found if each.id not in cleared]

@@ -88,6 +88,11 @@ class Placing:
         elif card not in self.waiting:
             self.undo = Undo(keys, card.seq)
 
+    def mind_burns(self) -> None:
+        """The shoe read 8C and JS, the camera cannot make out the one on the felt, and BURN may have taken either."""
+        if any(map(self._may_lie_open, self.felt.burned)):
+            self.felt.presume("card passed")
+
     def _may_lie_open(self, burned: Card) -> bool:
         """Whether a card that was keyed as burned may lie in a hand after all, BURN having been meant for another."""
         return burned.seen or (burned.awaited and self._after_the_first(burned))
