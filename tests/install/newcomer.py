@@ -34,9 +34,13 @@ def check_demo(kiosk, folder):
     with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as demo:
         try:
             url, files = re.search(r"http://\S+", demo.stdout.readline())[0], set()
-            assert all(eventually(lambda: json.loads(_fetch(url + "api/v1/tables/Demo"))["last_round"])["net"].values())
-            devices = json.loads(_fetch(url + "api/v1/tables/Demo"))["devices"]
-            assert devices == dict.fromkeys(["shoe", "camera", "chips 1", "chips 2"], True)
+
+            def table():
+                return json.loads(_fetch(url + "api/v1/tables/Demo"))
+
+            past = table()["last_round"]["round"]  # the demo starts with a history
+            eventually(lambda: (last := table()["last_round"])["round"] > past and last["outcome"] == "sure", 240)
+            assert table()["devices"] == dict.fromkeys(["shoe", "camera", "chips 1", "chips 2"], True)
             for language, bank in (("en", "BANK"), ("fr", "BANQUE")):
                 assert f">{bank}<" in _fetch(url + "tables/Demo/display", language)
                 for page in ("", "tables/Demo", "tables/Demo/display", "school"):

@@ -121,7 +121,7 @@ def test_after_a_theft_no_old_pin_or_sign_in_works_at_the_pit_or_a_kiosk(pit, ki
     pit.site.staff.change(1, pin="123456789012")
     eventually(lambda: kiosk.site.staff.roster() == pit.site.staff.roster())
     assert [signs_in(desk, pin) for desk in (pit, kiosk) for pin in ("1111", "123456789012")] == [403, 200] * 2
-    assert "Took every PIN and badge away" in logged(pit)
+    assert "command line: Took every PIN and badge away" in logged(pit)
 
 
 def test_a_kiosk_that_the_pit_refuses_is_named_at_both_ends(pit, kiosk):
