@@ -2,7 +2,7 @@
 
 from kiosk.following.card import Card, Place
 from kiosk.following.deal import Deal
-from kiosk.following.presumption import in_reach, place_of
+from kiosk.following.presumption import in_reach, place_of, presume
 from kiosk.following.raises import Raises
 from kiosk.game.cards import UNSEEN
 from kiosk.game.hand import BANK, Hand
@@ -28,6 +28,7 @@ class Felt:
         self.now = 0  # the entry being followed
         self.hole_looks = 0  # times that the hole card was peeked at or turned, unless the dealer keyed it
         self.finished_at: int | None = None
+        self.astray: int | None = None  # the box that the latest move decided, with a card that may be another's
         self._presumed: dict[tuple[str, int, Hand | None], None] = {}  # a set, in order
         self._confirmed = False
 
@@ -114,7 +115,11 @@ class Felt:
         if unknown or round.why_not_hit(hand) or UNSEEN in hand.cards:
             return False
         owed = hand.box == BANK or round.why_not_stand(hand)
+        guess = presume(round) if card.seen and hand.box != BANK and self.deal.boxes[1:] else None
         self._reach(hand, sure=sure)
+        self._presumed.pop(("free double", hand.box, hand), None)
+        if card.seen and not hand.doubles and round.is_free("double", hand) and not round.why_not_double(hand):
+            self.presume("free double", hand.box, hand)  # hardly anyone declines one, and no chips show it
         if sure:
             self._presumed.pop(("hit", hand.box, hand), None)  # it was still in play, so its earlier hits were its own
         elif not owed:
@@ -122,6 +127,8 @@ class Felt:
         if card.awaited:
             self.presume("keyed unseen", hand.box)
         self._make(Move("card", name=card.face), card, face_up=not face_down)
+        if guess and guess.hand is not hand and (hand.bust or hand.wins_at_once):
+            self.astray = hand.box
         return True
 
     def decide(self, move: Move, hand: Hand, *, sure: bool) -> None:
@@ -192,6 +199,7 @@ class Felt:
             move = move._replace(name=Face(move.name if face_up else UNSEEN, card.seq, card.witness))
         self.round.play(move)
         self.moves.append(move)
+        self.astray = None
         if card and face_up:
             self.shown.add(card.seq)
         if self.round.settled and self.finished_at is None:

@@ -49,6 +49,10 @@ class Transcript:
         felt.insure_as_seen()
         if any(not card.sure for zone in zones_seen(self.events).values() for card in zone.cards):
             follower.mind_burns()
+        if felt.astray and not follower.swept:
+            felt.presume("astray", felt.astray)
+        for box in felt.raises.awaited(felt.round):
+            felt.presume("unraised", box)
         found = [*follower.disagreements, *felt.raises.disagreements(follower.deal, felt.round, felt.finished_at or 0)]
         cleared = {id for _, body in self.events if isinstance(body, e.KeyPressed) for id in body.clears or ()}
         follower.disagreements = [each for each in found if each.id not in cleared]

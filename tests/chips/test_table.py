@@ -102,6 +102,13 @@ def test_a_double_that_is_made_once_its_card_shows_alerts_and_is_not_sure(staked
     assert rig.alerts() == ["changed"]
 
 
+def test_a_crosswise_bust_is_not_sure_to_lose_twice_until_its_second_stack_is_seen(staked):
+    table = staked(cards="camera")
+    assert table.do("1a: 10, 2a: 10, 1=TS 2=9C 0=7H 1=6D 2=9D 1=KC+").view()["certainty"] == "presumed"
+    table = staked(cards="camera")
+    assert table.do("1a: 10, 2a: 10, 1=TS 2=9C 0=7H 1=6D 2=9D, 1a: 10 10, 1=KC+").view()["certainty"] == "sure"
+
+
 def test_a_payment_before_bank_is_pressed_turns_up_no_card_of_the_next_round(staked):
     rig = staked("las-vegas").do("1a: 10, TS 7H TH TD, CONFIRM, 1a: 10 10, 2S 9H 3C KD")
     assert rig.felt == {1: "TS TH", "bank": "7H ??"}

@@ -118,6 +118,24 @@ def test_a_double_laid_straight_is_for_the_keys(watched):
     assert watched().do("STAKE 1 10, 1=6S 0=7H 1=5D, 1, DOUBLE, 1=9C 0=KC, sweep").last["net"] == {"1a": "20.00"}
 
 
+@pytest.mark.parametrize(("draws", "certainty"), [("1=5D", "presumed"), ("1=5D+", "sure"), ("1=5D 1=4C", "sure")])
+def test_one_straight_card_on_a_hand_that_could_double_for_free_is_not_sure(watched, draws, certainty):
+    assert watched("free-bet").do(f"1=7S 0=9H 1=3D {draws} 0=KC").view()["certainty"] == certainty
+
+
+@either
+@pytest.mark.parametrize(
+    ("draws", "certainty"),
+    [("2=KC", "presumed"), ("2=KC 0=TD", "sure"), ("1=KC", "sure"), ("1=5C 2=KC", "sure"), ("2=2C", "sure")],
+)
+def test_a_bust_that_passes_a_hand_which_should_draw_is_presumed_until_play_goes_on(watched, devices, draws, certainty):
+    assert watched(devices=devices).do(f"1=TS 2=9C 0=7H 1=3D 2=5D {draws}").view()["certainty"] == certainty
+
+
+def test_a_round_that_ends_on_such_a_bust_is_sure_once_it_is_swept(watched):
+    assert watched().do("1=TS 2=9C 0=7H 1=3D 2=9D 1=KD 2=KC, sweep").last["outcome"] == "sure"
+
+
 def test_an_unsure_card_is_check_alone_but_the_shoe_names_it(watched):
     table = watched()
     rig = table.do("1=TS 0=7H 1=9D? 0=KC, sweep")
