@@ -18,6 +18,7 @@ APART = 0.05  # seconds between batches. A report that comes alone does not wait
 LARGEST = 64 * 1024  # bytes. A larger report is catching up, and would keep the others waiting
 MOST_KEPT = 16  # connections: waitress asks every open one for news several times a request
 
+_PASS = 0.01  # seconds between those askings, while reports wait
 _PATH = re.compile("/api/v1/tables/([^/]+)/journal")
 
 
@@ -27,7 +28,18 @@ class Intake:
     def __init__(self, site: Site, server: Any) -> None:
         self._site, self._server, self._to_route = site, server, server.add_task
         self._waiting: SimpleQueue[tuple[str, Any]] = SimpleQueue()
-        server.add_task = self._sort
+        self._accept_one = server.handle_accept
+        server.add_task, server.handle_accept = self._sort, self._accept_all
+
+    def _accept_all(self) -> None:
+        """waitress accepts one connection at each pass over all that are open, so a backlog would feed itself."""
+        if len(self._server.active_channels) > MOST_KEPT and not self._waiting.empty():
+            time.sleep(_PASS)
+        while self._server.readable():  # which it is not at its limit of connections
+            before = len(self._server.active_channels)
+            self._accept_one()
+            if len(self._server.active_channels) <= before:
+                break
 
     def _sort(self, channel: Any) -> None:
         request = channel.requests[0]

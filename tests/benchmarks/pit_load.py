@@ -32,9 +32,9 @@ BOXES = (1, 2, 2, 3, 3, 4, 6)
 
 WATCH = """() => {
   window.shown = [];
-  new MutationObserver((changes) => changes.forEach((change) => change.addedNodes.forEach((tile) => {
-    if (tile.dataset?.at) shown.push([tile.dataset.table, tile.dataset.at, Date.now() / 1000]);
-  }))).observe(document.getElementById("live"), { childList: true, subtree: true });
+  new MutationObserver((changes) => changes.forEach(({ target: tile }) => {
+    if (tile.dataset.at) shown.push([tile.dataset.table, tile.dataset.at, Date.now() / 1000]);
+  })).observe(document.getElementById("live"), { attributeFilter: ["data-at"], subtree: true });
 }"""
 
 

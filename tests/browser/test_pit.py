@@ -34,9 +34,11 @@ def test_a_pit_boss_answers_a_call_settles_a_dispute_and_raises_the_minimum(serv
     tile = page.locator('[data-table="BJ-1"]')
     expect(tile).to_contain_text("€2 – €100")
 
+    first = tile.element_handle()
     kiosk.post("bet 1 25")
     kiosk.draw("AS 6H 5D")
     expect(tile).to_contain_text("Round 1 · card 3")
+    assert first.evaluate("tile => tile.isConnected"), "a tap on the tile as it changed would not have counted"
     kiosk.key("FLOOR")
     expect(page.locator(".alert.call")).to_contain_text("The floor is called")
     look(page, "floor")

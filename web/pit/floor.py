@@ -150,8 +150,8 @@ def _floor_renderer() -> Callable[[Overview], str]:
         latest = {each.name: each for each in overview.tiles}
         before, shown = shown if shown.keys() == latest.keys() else {}, latest
         tiles = [
-            "<i data-same></i>" if before.get(name) == each else tile.render(tools, tile=each)
-            for name, each in latest.items()
+            "<i data-same></i>" if before.get(name) == each else tile.render(tools, tile=each, place=place)
+            for place, (name, each) in enumerate(latest.items())
         ]
         return floor.render(tools, overview=overview, by_name=latest, tiles="".join(tiles))
 

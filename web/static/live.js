@@ -18,11 +18,19 @@ function patch(shown, fresh) {
     if ("same" in part.dataset) return;
     if ("parts" in part.dataset && "parts" in old.dataset && old.id === part.id) return patch(old, part);
     const html = part.outerHTML;
-    if (html !== (sent.get(old) ?? old.outerHTML)) {
-      old.replaceWith(part);
-      sent.set(part, html);
-    } else sent.set(old, html);
+    sent.set(html === (sent.get(old) ?? old.outerHTML) ? old : renew(old, part), html);
   });
+}
+
+// A link to the same place stays the same element: a tap on a busy tile counts, and a large floor is not laid out anew.
+function renew(old, part) {
+  if (!part.href || part.getAttribute("href") !== old.getAttribute("href")) {
+    old.replaceWith(part);
+    return part;
+  }
+  for (const { name, value } of part.attributes) old.setAttribute(name, value);
+  old.replaceChildren(...part.childNodes);
+  return old;
 }
 
 function expect() {
