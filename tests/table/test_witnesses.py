@@ -280,11 +280,12 @@ def test_what_belongs_after_a_sure_round_files_it_without_the_sweep(watched, ear
     assert watched().do(f"STAKE 1 10, 1=TS 0=7H 1=9D 0=KC, {early}").last["net"] == {"1a": "10.00"}
 
 
-def test_one_card_taken_back_from_a_hand_is_check(watched):
+@pytest.mark.parametrize("seconds", [0, 5])
+def test_one_card_taken_back_from_a_hand_is_check(watched, seconds):
     table = watched()
     table.do("1=TS 0=7H 1=2D 1=5C")
     table.tell(1, [*table.zones[1][:2], replace(table.zones[1][2], gone=table.now)])
-    table.now += 5
+    table.now += seconds
     assert table.do("0=KC").check == "A card was taken from box 1"
 
 

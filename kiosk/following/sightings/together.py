@@ -209,7 +209,9 @@ def _out_of_sight(zones: dict[int, Zone], order: list[Lying | Sign], ever_hidden
             yield Disagreement(f"late {late[-1]}", box, say("Box {box} got a card out of turn", box=box))
         stayed = {card.track: inf if card.gone is None else card.gone for card in zone.cards}
         for card in zone.cards:
-            if card.on and not card.apart and stayed[card.track] + 2 * _LATE < min(second.laid, stayed.get(card.on, 0)):
+            # A bust may still be on its way to the discards as the bank plays. A hit of a standing hand is not.
+            by = second.laid + 2 * _LATE * (card in zone.cards[2:] and box != BANK and could_draw(box, order))
+            if card.on and not card.apart and stayed[card.track] + 2 * _LATE < min(by, stayed.get(card.on, 0)):
                 yield Disagreement(f"lifted {card.track}", box, say("A card was taken from box {box}", box=box))
     if not second.sure and any(len(zones[box].cards) == 2 for box in taken):
         # If that was the hole card, unread, then what looks like a surrender was only the sweep.
