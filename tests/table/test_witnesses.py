@@ -256,6 +256,13 @@ def test_an_unsure_sighting_never_shows_the_hole_card(watched, steps):
     assert "9C" not in str(rig.view()) + "".join(entry.body for entry in rig.journal.read("T"))
 
 
+def test_a_card_that_neither_witness_read_is_not_named_after_the_hole_card(watched):
+    table = watched("las-vegas", BOTH)
+    table.do("1=JS 0=3H").table.hear("shoe", Reading("fault"))
+    rig = table.do("7D, 1=??!")
+    assert "7D" not in str(rig.view()) + "".join(entry.body for entry in rig.journal.read("T"))
+
+
 def test_burn_may_have_taken_the_card_that_the_camera_cannot_make_out(watched):
     rig = watched("las-vegas", BOTH).do("1=TS 0=9H 1=TD, 8C, JS, 0=7H?!, BURN, BANK")
     assert (rig.felt["bank"], rig.view()["certainty"]) == ("9H 8C", "presumed")

@@ -11,17 +11,17 @@ from kiosk.journal.entries import KEYED
 _UNPAIRED, _UNSURE, _CONFLICT = 2.0, 1.0, 3.0  # what it costs to explain a card each way
 
 
-def pair(cards: list[Card], lying: list[Lying], sighted: Mapping[int, Card], failed_at: float) -> dict[Lying, Card]:
+def pair(cards: list[Card], lying: list[Lying], sighted: Mapping[int, Card], failures: list[int]) -> dict[Lying, Card]:
     """Both lists are in the order of play. `sighted` has the camera's own entry for each track.
 
-    `failed_at` is the entry at which the shoe first said that it had failed.
+    `failures` are the entries at which the shoe said that it had failed.
     """
     named = [card for card in cards if card.face != UNSEEN]
 
     def cost(card: Card, item: Lying) -> float:
         seen = item.sighting
         if seen is None:  # the shoe may have lost the hole card, so a face that is seen elsewhere is not given to it
-            return _UNSURE if card.from_device and card.seq > failed_at else 0
+            return _UNSURE if card.from_device and card.seq > min(failures, default=inf) else 0
         if card.from_device:
             return 0 if seen.card == card.face else _CONFLICT if seen.sure else _UNSURE
         # A dealer keys a card because the camera has not shown it, so it is none that was on the screen by then.
@@ -35,7 +35,7 @@ def pair(cards: list[Card], lying: list[Lying], sighted: Mapping[int, Card], fai
     paired = {named[i] for i, _ in pairs}
     spare = [card for card in cards if card.awaited and card not in paired and (card.face != UNSEEN or card.to)]
     trusted: dict[Lying, Card] = {}
-    latest = 0
+    latest = in_step = 0
     for at, (i, j) in enumerate(pairs):
         card, seen = named[i], lying[j].sighting
         if seen and card.from_device and not seen.sure and seen.card != card.face:
@@ -43,9 +43,12 @@ def pair(cards: list[Card], lying: list[Lying], sighted: Mapping[int, Card], fai
             skipped = any(other.awaited and other not in trusted.values() for other in named[:i])
             after = [] if lying[j].hole else [lying[later] for _, later in pairs[at + 1 :]]
             overtaken = seen.track < latest or any(each.sighting and each.sighting.laid < seen.laid for each in after)
-            if skipped or overtaken or found < card.seq or any(other.seq < found for other in spare):
+            lost = any(in_step < failure < card.seq for failure in failures)  # this may be the hole card, drawn next
+            if skipped or overtaken or lost or found < card.seq or any(other.seq < found for other in spare):
                 continue
             latest = seen.track
+        elif seen and seen.card == card.face:
+            in_step = card.seq
         trusted[lying[j]] = card
     return trusted
 

@@ -58,7 +58,7 @@ def bring_together(line: Timeline, events: Sequence[Played[e.Play]], rules: Rule
     def explained(zones: dict[int, Zone]) -> _Account:
         order = order_of_play(zones, hole_card=rules.hole_card, late_doubles=rules.double_any_cards)
         lying = [item for item in order if isinstance(item, Lying)]
-        return _Account(zones, order, pair(named, lying, sighted, min(failures, default=inf)))
+        return _Account(zones, order, pair(named, lying, sighted, failures))
 
     # Where the felt leaves the order of some cards open, the shoe gives it.
     choices = {box: [replace(zone, cards=cards) for cards in orders(zone, rules)] for box, zone in as_seen.items()}
