@@ -31,7 +31,7 @@ lint: .venv/.tools
 
 # Hours in all. `make bench ONLY="latency keys"` runs a few; docs/figures.md lists them, and explains PHOTOS and YOLO.
 ONLY ?= replay latency keys drivers following watching streams surveying chips chip_pace reader_counting reader_size pit_load pit_kills \
-	pit_size simulate edges night kills memory fuzz install $(if $(PHOTOS),reader_photos) $(if $(YOLO),reader_speed)
+	pit_size review simulate edges night kills memory fuzz install upgrade $(if $(PHOTOS),reader_photos) $(if $(YOLO),reader_speed)
 reader_photos_ARGUMENTS = "$(PHOTOS)"
 reader_speed_ARGUMENTS = "$(YOLO)"
 
