@@ -90,6 +90,8 @@ class Raises:
         stack = self._unspent(round, hand.bettors[0]) if hand.bettors else None
         if stack is None or card.seq < stack.since or not (stack.played_on or waits):
             return None
+        if any(other.wins_at_once for other in round.hands_of(hand.box)):
+            return None  # split aces drew K and 6: the new stack may be what the 21 was paid
         if round.rules.double_any_cards and card.seq < stack.seq and not waits:
             return None  # it may have hit, and doubled after that
         if hand.split and not card.seen and not round.why_not_stand(hand) and decide(round, hand) == "stand":

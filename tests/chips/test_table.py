@@ -109,6 +109,13 @@ def test_a_crosswise_bust_is_not_sure_to_lose_twice_until_its_second_stack_is_se
     assert table.do("1a: 10, 2a: 10, 1=TS 2=9C 0=7H 1=6D 2=9D, 1a: 10 10, 1=KC+").view()["certainty"] == "sure"
 
 
+def test_what_a_split_hands_21_was_paid_is_no_double_of_the_other(staked):
+    table = staked("spanish-21", cards="camera")
+    table.do("1a: 10, 1=AC 0=7D 1=AS, 1a: 10 10, apart 1, 1=QS@1, 1a: 10 10 10, 1=6C@2 1=KH 0=8S 0=5D")
+    assert table.rig.payout("1a") is None
+    assert table.do("CONFIRM, sweep").last["net"] == {"1a": "0.00"}
+
+
 def test_a_payment_before_bank_is_pressed_turns_up_no_card_of_the_next_round(staked):
     rig = staked("las-vegas").do("1a: 10, TS 7H TH TD, CONFIRM, 1a: 10 10, 2S 9H 3C KD")
     assert rig.felt == {1: "TS TH", "bank": "7H ??"}
