@@ -34,9 +34,9 @@ class Slip(msgspec.Struct, frozen=True, omit_defaults=True):
     voids: int = 0  # a slip's number
     reason: str = ""  # for that
     signed: tuple[str, ...] = ()  # a dealer and a supervisor, or a program's token
+    time: str = ""  # a pit server gives its own, so that a round dealt while the slip travels puts the card in doubt
     # The table adds these:
     number: int = 0
-    time: str = ""
     round: int = 0  # the first to be settled after it
     opened: str = ""  # when its card was. A restored kiosk uses a number again
     currency: str = ""
@@ -144,20 +144,19 @@ def placed(slip: Slip, cards: Mapping[int, TableCard]) -> Slip:
     elif slip.kind == "opener" and not slip.card and (not cards or cards[latest].win is not None):
         return replace(slip, number=number, card=latest + 1, opened=slip.time)
     if not (card := cards.get(slip.card or latest)):
-        raise Illegal(say("there is no card {number}", number=slip.card) if slip.card else _NONE_OPEN)
+        if slip.card:
+            raise Illegal("there is no card {number}", number=slip.card)
+        raise Illegal("no card is open: count the opener first")
     if slip.kind in ("opener", "closer") and card.standing(slip.kind):
         raise Illegal(_twice(slip.kind, card.number))
     if slip.kind in ("fill", "credit", "marker", "closer") and not (card.is_open or slip.card):
-        raise Illegal(_NONE_OPEN)
+        raise Illegal("no card is open: count the opener first, or name card {number} to correct it", number=latest)
     if len(card.slips) >= MOST_SLIPS and (slip.kind not in ("closer", "drop") or card.standing(slip.kind)):
         raise Illegal("a card holds at most {limit} slips: close it", limit=MOST_SLIPS)
     # A count that is put right once the next card is open still ends where the first did.
     if slip.kind == "closer" and card.number != latest:
         slip = replace(slip, round=card.closers[-1].round)
     return replace(slip, number=number, card=card.number, opened=card.slips[0].opened, currency=card.currency)
-
-
-_NONE_OPEN = say("no card is open: count the opener first")
 
 
 def _twice(kind: Kind, number: int) -> Phrase:

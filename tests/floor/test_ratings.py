@@ -71,6 +71,13 @@ def test_a_number_holds_until_its_box_empties(rig, steps, players):
     assert "007A" not in str(table.view("display"))
 
 
+def test_a_new_player_is_not_given_the_wait_before_they_sat_down(rig, floor):
+    table = rig().do("PLAYER 1 111").do(WON)
+    table.clock.pass_time(minutes=6)
+    table.do("PLAYER 2 222, post bet 1 10;bet 2 10;card TS TD 6H 9D 9C;stand;stand;card KC 8C")
+    assert [rating(floor, table, player)[0].seconds for player in ("111", "222")] == [360, 26]
+
+
 def test_a_number_ends_with_the_table_and_a_finished_round_keeps_its_own(rig):
     table = rig().do("PLAYER 1 111, 1, TS 6H 9D KC 8C")
     assert table.request("PLAYER 1 222").status == 409
@@ -91,6 +98,7 @@ def test_a_rating_over_http_and_as_csv(desk):
     post(kiosk, f"bet 1 100;{PLAY}")
     wanted = {"hands": 1, "staked": "100.00", "average_bet": "100.00", "net": "100.00", "theoretical_win": "0.75"}
     assert kiosk.call("/api/v1/players/12345", role="pit").json.items() >= wanted.items()
-    assert kiosk.call("/api/v1/players/12345?first=2020-01-01", role="pit").status_code == 404
+    spans = ["first=2020-01-01", "last=2020-01-01", "first=2020-01-01&last=2999-01-01"]
+    assert [kiosk.call(f"/api/v1/players/12345?{span}", role="pit").status_code for span in spans] == [200, 404, 200]
     assert "edge at 0.75%" in kiosk.call("/pit/players", role="pit").text
     assert kiosk.call("/pit/players/ratings.csv?language=fr", role="pit").text.endswith(";100,00;0,75\r\n")

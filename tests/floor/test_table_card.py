@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from kiosk.accounts.calendar import Calendar
 from kiosk.accounts.tray import counted, voiding
+from kiosk.clock import timestamp
 from kiosk.journal.ruling import Ruling
 from kiosk.pit.audit import verify
 from kiosk.pit.projections.rebuilding import rebuild
@@ -182,6 +183,19 @@ def test_nothing_is_called_unexplained_that_may_not_be(rig, floor, steps, unexpl
     for step in [("opener", 1000), *steps]:
         assert table.do(step) if isinstance(step, str) else write(table, *step).status == 200
     assert sums(floor, table)[0].unexplained == unexplained
+
+
+@pytest.mark.parametrize(("meanwhile", "unexplained"), [([], 0), ([LOST], None)])
+def test_a_round_dealt_while_a_closer_came_from_the_pit_is_no_shortage(rig, floor, meanwhile, unexplained):
+    table = rig()
+    write(table, "opener", 1000)
+    table.clock.pass_time(minutes=1)
+    closer = replace(counted("closer", {"1": 1000}, None), time=timestamp(table.clock()))
+    table.clock.pass_time(minutes=1)
+    for round in meanwhile:
+        table.do(round)
+    table.table.obey("test", partial(slips.write, slips=[closer])), write(table, "drop", 0)
+    assert [(each.amount("win"), each.unexplained) for each in sums(floor, table)] == [(0, unexplained)]
 
 
 def test_a_drop_that_may_be_the_last_cards_alerts_the_pit(rig):

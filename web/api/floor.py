@@ -1,5 +1,6 @@
 """What other systems read of the floor: the feed, and a player's rating."""
 
+from datetime import date
 from typing import Any
 
 import msgspec
@@ -51,7 +52,13 @@ def player(number: str) -> Response:
         abort(403, "this token is for one table only")
     here, number = site(), parse_player(number)
     here.catch_up()
-    span = common.question().span(here.config.calendar) if common.text("first") or common.text("last") else None
+    first, last = (
+        moment.date() if (moment := common.moment(name)) else date(year, 1, 1)
+        for name, year in (("first", 1971), ("last", 3000))
+    )
+    if first > last:
+        abort(400, "first is after last")
+    span = here.config.calendar.span(first, last)
     found = [_rating(each.rating) for each in ratings(here.journal.database, here.config.rating_edge, span, number)]
     if not found:
         abort(404, "no round has been rated for that number")

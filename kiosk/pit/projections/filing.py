@@ -57,6 +57,7 @@ _MARKED = {
 
 _E, _R, _T = entries.c, rounds.c, tallies.c
 _NUMBERED = select(rounds).where(_R.table_name == bindparam("table"), _R.number == bindparam("number"))
+_SEATED = _NUMBERED.with_only_columns(rated.c.player).where(rated.c.round == _R.id)
 _PLACE = ("quarter", "table_name", "dealer", "person", "currency")
 _ADD = (
     update(tallies)
@@ -111,7 +112,7 @@ def _file(
         "outcome": record.outcome,
         "marks": int(marks),
     }
-    bets = list(_rated(record, row["time"], row["seconds"]))
+    bets = list(_rated(connection, record, row))
     id = connection.execute(_REFILE if filed else _FILE, row | {"filed": filed.id} if filed else row).scalar_one()
     if filed and filed.revision:
         _tally(connection, filed._asdict(), -1)
@@ -126,15 +127,21 @@ def _file(
     table_cards.recount(connection, entry.table, entry.round)
 
 
-def _rated(record: Record, time: int, seconds: int) -> Iterator[dict[str, object]]:
+def _rated(connection: Connection, record: Record, row: dict[str, Any]) -> Iterator[dict[str, object]]:
+    """A player who has just sat down is given a round's usual time at most, and not the wait before it."""
     if not record.players or record.outcome == "void":
         return
+    time, seated = (
+        row["time"],
+        set(connection.scalars(_SEATED, {"table": row["table_name"], "number": row["number"] - 1})),
+    )
     sheet, timed = int.from_bytes(hashlib.sha256(msgspec.json.encode(record.opening.rules)).digest()[:7]), set()
     for bet in record.bets():
         if player := storable(record.players.get(bet.who, "")):
             stake = cents(bet.stake) if bet.stake is not None and record.results else None
             sums = {"stake": stake, "net": None if stake is None or bet.net is None else cents(bet.net)}
             place = {"who": bet.who, "bet": storable(bet.bet), "player": player, "time": time, "sheet": sheet}
+            seconds = row["seconds"] if player in seated else min(row["seconds"], row["expected"])
             yield place | sums | {"seconds": 0 if player in timed else seconds}
             timed.add(player)
 

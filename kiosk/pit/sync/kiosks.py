@@ -6,9 +6,11 @@ import time
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Connection, select, update
 
 from kiosk.accounts.tray import TITLES, Slip
+from kiosk.clock import timestamp
 from kiosk.journal.entries import Alerted, read
 from kiosk.journal.journal import Journal
 from kiosk.people.tokens import Token
@@ -124,11 +126,9 @@ def send_slip(pit: Pit, table: str, slip: Slip, by: str, request: str | None) ->
     with notes.noting(pit.database, by, pit.clock) as notebook:
         if not notebook.connection.execute(sent).first():
             silence = pit.now() - (notebook.connection.scalar(select(_T.heard).where(_T.name == table)) or 0)
-            if (
-                slip.kind in ("opener", "closer") and silence > 2000 * _SLIP_PATIENCE
-            ):  # its rounds would go on meanwhile
+            if slip.kind in ("opener", "closer") and silence > 2000 * _SLIP_PATIENCE:  # its rounds would go on
                 raise Illegal("{table} is out of touch: enter the count at its kiosk", table=table)
-            give(notebook.connection, table, by, name, slip=slip)
+            give(notebook.connection, table, by, name, slip=replace(slip, time=timestamp(pit.clock())))
             notebook.note("order", say("Sent a slip to {table}:", table=table), TITLES[slip.kind])
     for _ in range(_SLIP_PATIENCE * 10):
         with pit.database.reading() as connection:

@@ -26,7 +26,8 @@ def write(draft: Draft, slips: Iterable[Slip]) -> None:
             lifecycle.meet(draft, "next wager")
             if draft.follower.begun or draft.state.reopened:
                 raise Illegal("the tray is counted between rounds: finish this one first")
-        slip = replace(slip, time=draft.time, round=draft.state.number, currency=draft.state.rules.currency)
+        time = min(slip.time or draft.time, draft.time)
+        slip = replace(slip, time=time, round=draft.state.number, currency=draft.state.rules.currency)
         written.append(slip := placed(slip, cards))
         cards |= {slip.card: TableCard([*(cards[slip.card].slips if slip.card in cards else ()), slip])}
     for slip in written:
