@@ -116,6 +116,11 @@ def test_what_a_split_hands_21_was_paid_is_no_double_of_the_other(staked):
     assert table.do("CONFIRM, sweep").last["net"] == {"1a": "0.00"}
 
 
+def test_insurance_that_is_read_just_after_the_peek_is_lost_all_the_same(staked):
+    steps = "1a: 10, 1a insurance:, TS AH TH 8D, CONFIRM, PEEK, 1a insurance: 5, 1a insurance:, BANK, PAY"
+    assert staked("las-vegas").do(steps).last["net"] == {"1a": "5.00"}
+
+
 def test_a_payment_before_bank_is_pressed_turns_up_no_card_of_the_next_round(staked):
     rig = staked("las-vegas").do("1a: 10, TS 7H TH TD, CONFIRM, 1a: 10 10, 2S 9H 3C KD")
     assert rig.felt == {1: "TS TH", "bank": "7H ??"}
