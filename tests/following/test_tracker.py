@@ -106,6 +106,14 @@ def test_a_split_keeps_its_box_when_a_hand_lies_in_the_next_zone(scene):
     assert table.deal("0=KC").sweep().last["hands"] == {"2": [["8D", "TC"], ["8S", "9H"]], "bank": [["7H", "KC"]]}
 
 
+def test_a_split_hands_bust_does_not_come_back_as_the_other_hands_cards(scene):
+    table = scene().deal("2=3C 0=7H 2=3H")
+    table.move("3H", -1.6 * CARD - UP).film()
+    table.lay("2=3H'", table.cards["3C"].centre + UP).film().deal("2=9D 2=KD").take("3C", "3H'", "9D", "KD").film(2)
+    table.lay("2=3C", table.cards["3H"].centre + UP).film().deal("2=AS 0=KC")
+    assert table.ends() == ["2: 3C 3H 9D KD | 3H 3C AS, bank: 7H KC"]
+
+
 def test_a_split_that_is_first_seen_finished(scene):
     table = scene("las-vegas").lay("2=8S 0=7H 2=TC").lay("2=8D", first_place(2, 1)).lay("2=9H").film()
     assert table.deal("0=KC").sweep().last["hands"]["2"] == [["8S", "TC"], ["8D", "9H"]]

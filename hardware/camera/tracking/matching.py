@@ -9,7 +9,7 @@ from scipy.optimize import linear_sum_assignment
 
 from hardware.camera.observation import Footprint, Ground, Observation, Spot, share
 from hardware.camera.tracking.laying import FITS, home
-from hardware.camera.tracking.tracks import Track, Tracks
+from hardware.camera.tracking.tracks import Track, Tracks, lying
 from hardware.sightings import BANK_ZONE, UNREAD
 
 SAME_PLACE = 0.7  # the share of a card that another must lie on, to be in its very place
@@ -97,7 +97,9 @@ def _has_moved(tracks: Tracks, track: Track, spot: Spot, seen: Observation) -> b
     pile = tracks.pile_of(track)
     if track.zone != BANK_ZONE and len(pile) > 2 and all(each.gone or has_left(each, seen) for each in pile):
         # A bust hand is gone for good. If it was only pushed aside, more of it is found again than one card.
-        near = {each.code for each in seen.spots if each.at.distance(spot.at) < _REACH}
+        others = [other for other in lying(tracks.of(track.zone)) if other not in pile]  # of a split
+        strays = [each for each in seen.spots if not any(_stayed(other, each) for other in others)]
+        near = {each.code for each in strays if each.at.distance(spot.at) < _REACH}
         if len(near & {other.code for other in pile}) < 2:
             return False
     return may_go(tracks, track, spot.at)
