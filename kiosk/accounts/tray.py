@@ -34,9 +34,9 @@ class Slip(msgspec.Struct, frozen=True, omit_defaults=True):
     voids: int = 0  # a slip's number
     reason: str = ""  # for that
     signed: tuple[str, ...] = ()  # a dealer and a supervisor, or a program's token
-    time: str = ""  # a pit server gives its own, so that a round dealt while the slip travels puts the card in doubt
     # The table adds these:
     number: int = 0
+    time: str = ""  # or a pit server does, so that a round dealt while the slip travels puts the card in doubt
     round: int = 0  # the first to be settled after it
     opened: str = ""  # when its card was. A restored kiosk uses a number again
     currency: str = ""
