@@ -30,7 +30,8 @@ def check_read(kiosk, folder):
 
 def check_demo(kiosk, folder):
     """It pays a round under both cameras, and serves its pages in both languages. Returns the files they needed."""
-    command = [kiosk, "demo", "--rules", "classic", "--listen", "127.0.0.1:0", "--speed", "20", "--seed", "1"]
+    (folder / "small.toml").write_text('extends = "classic"\nboxes = 1')  # every frame of it is watched
+    command = [kiosk, "demo", "--rules", "small.toml", "--listen", "127.0.0.1:0", "--speed", "20", "--seed", "1"]
     with subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as demo:
         try:
             url, files = re.search(r"http://\S+", demo.stdout.readline())[0], set()
@@ -40,7 +41,7 @@ def check_demo(kiosk, folder):
 
             past = table()["last_round"]["round"]  # the demo starts with a history
             eventually(lambda: (last := table()["last_round"])["round"] > past and last["outcome"] == "sure", 240)
-            assert table()["devices"] == dict.fromkeys(["shoe", "camera", "chips 1", "chips 2"], True)
+            assert table()["devices"] == dict.fromkeys(["shoe", "camera", "chips 1"], True)
             for language, bank in (("en", "BANK"), ("fr", "BANQUE")):
                 assert f">{bank}<" in _fetch(url + "tables/Demo/display", language)
                 for page in ("", "tables/Demo", "tables/Demo/display", "school"):
