@@ -160,7 +160,7 @@ def _mind_raises(draft: Draft, spot: str, watch: Watch, now: SpotSeen) -> Watch:
         return watch
     raises, before = watch.raises, draft.follower
     if bet == INSURANCE:
-        if round and round.dealt and VALUE[round.bank.cards[0]] == 1 and _may_be_insurance(round, before):
+        if _may_be_insurance(before):
             raises = tuple(stack.value for stack in now.stacks if stack not in watch.stood.seen.stacks)
     elif bet == MAIN and watch.stood.seen.stacks and deal.slots[: len(deal.cards)].count(box_of(who)) == 2:
         # A card that came while a hand was over the spot may have come after whatever that hand did.
@@ -179,10 +179,13 @@ def _mind_raises(draft: Draft, spot: str, watch: Watch, now: SpotSeen) -> Watch:
     return replace(watch, last=now, raises=raises)
 
 
-def _may_be_insurance(round: Round, follower: Follower) -> bool:
-    """PEEK may be keyed before the chips have been read. Nobody insures late once it has found no blackjack."""
+def _may_be_insurance(follower: Follower) -> bool:
+    round = follower.felt.round
+    if not (round and round.dealt):  # the deal is out, and the up card may be an ace under an arm
+        return bool(follower.overdue) and len(follower.cards) >= len(follower.deal.slots)
+    # PEEK may be keyed before the chips have been read. Nobody insures late once it has found no blackjack.
     just_peeked = round.bank_blackjack is False and follower.cards[-1] is follower.deal.hole
-    return round.bank_blackjack is None or just_peeked
+    return VALUE[round.bank.cards[0]] == 1 and (round.bank_blackjack is None or just_peeked)
 
 
 def _has_hit(follower: Follower, who: str) -> bool:

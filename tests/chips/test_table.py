@@ -121,6 +121,12 @@ def test_insurance_that_is_read_just_after_the_peek_is_lost_all_the_same(staked)
     assert staked("las-vegas").do(steps).last["net"] == {"1a": "5.00"}
 
 
+def test_insurance_that_came_and_went_while_the_up_card_was_hidden_is_not_forgotten(rig):
+    table = Staked(rig("france", "", ("shoe", "camera", "chips")))
+    table.do("1a: 10, 1a insurance:, 1=9H, AS, 1=8C, 4D, 1a insurance: 5, 1a insurance:, 2D, 0=AS! 0=4D! 0=2D!")
+    assert table.rig.check == "Check the insurance of 1a against its chips"
+
+
 def test_a_payment_before_bank_is_pressed_turns_up_no_card_of_the_next_round(staked):
     rig = staked("las-vegas").do("1a: 10, TS 7H TH TD, CONFIRM, 1a: 10 10, 2S 9H 3C KD")
     assert rig.felt == {1: "TS TH", "bank": "7H ??"}
