@@ -47,11 +47,12 @@ class Transcript:
             follower.take(step)
         follower.drain()
         felt.insure_as_seen()
-        if any(not card.sure for zone in zones_seen(self.events).values() for card in zone.cards):
-            follower.mind_burns()
+        # The shoe read 8C and JS, the camera cannot make out the one on the felt, and BURN may have taken either.
+        if follower.burn_in_doubt and any(not c.sure for zone in zones_seen(self.events).values() for c in zone.cards):
+            felt.presume("card passed")
         if felt.astray and not follower.swept:
             felt.presume("astray", felt.astray)
-        for box in felt.raises.awaited(felt.round):
+        for box in felt.raises.unraised(felt.round):
             felt.presume("unraised", box)
         found = [*follower.disagreements, *felt.raises.disagreements(follower.deal, felt.round, felt.finished_at or 0)]
         cleared = {id for _, body in self.events if isinstance(body, e.KeyPressed) for id in body.clears or ()}

@@ -76,7 +76,7 @@ class Placing:
         hands = self.felt.round.hands_of(card.to.box) if card.seen and card.to and self.felt.round else []
         if card.to and self._place_at(card, card.to, sure=len(hands) < 2 or card.to.hand is not None):
             self.waiting.pop()
-            passed = self.unplaced or any(map(self._may_lie_open, self.felt.burned))
+            passed = self.unplaced or self.burn_in_doubt
             if passed and card.to.box >= BANK:  # that card may belong to any hand before this one
                 self.felt.presume("card passed")
             self.aim = None if keys else self.aim
@@ -88,10 +88,9 @@ class Placing:
         elif card not in self.waiting:
             self.undo = Undo(keys, card.seq)
 
-    def mind_burns(self) -> None:
-        """The shoe read 8C and JS, the camera cannot make out the one on the felt, and BURN may have taken either."""
-        if any(map(self._may_lie_open, self.felt.burned)):
-            self.felt.presume("card passed")
+    @property
+    def burn_in_doubt(self) -> bool:
+        return any(map(self._may_lie_open, self.felt.burned))
 
     def _may_lie_open(self, burned: Card) -> bool:
         """Whether a card that was keyed as burned may lie in a hand after all, BURN having been meant for another."""

@@ -119,13 +119,13 @@ class Raises:
             along=tuple(who for who, does in follows.items() if does and who[-1] == FOR_DEALER),
         )
 
-    def awaited(self, round: Round | None) -> list[int]:
+    def unraised(self, round: Round | None) -> list[int]:
         """The boxes whose double no second stack shows yet. A hit on 16 that is laid crosswise must not lose twice."""
         if round is None or round.settled:
             return []
-        watched = [who for who in round.bettors if self._watched.get(who) == inf]
-        lacking = [who for who in watched if len(raised(round, who)[0]) > len(self._chips(round, who))]
-        return [box_of(who) for who in lacking if any(who in hand.doubles for hand in round.hands)]
+        doubled = [who for who in round.bettors if any(who in hand.doubles for hand in round.hands)]
+        watched = [who for who in doubled if self._watched.get(who) == inf]
+        return [box_of(who) for who in watched if len(raised(round, who)[0]) > len(self._chips(round, who))]
 
     def disagreements(self, deal: Deal, round: Round | None, finished_at: int) -> Iterator[Disagreement]:
         for spot, seen in deal.stood.items():

@@ -39,6 +39,7 @@ def check_demo(kiosk, folder):
             def table():
                 return json.loads(_fetch(url + "api/v1/tables/Demo"))
 
+            assert all(table()["last_round"]["net"].values())
             past = table()["last_round"]["round"]  # the demo starts with a history
             eventually(lambda: (last := table()["last_round"])["round"] > past and last["outcome"] == "sure", 240)
             assert table()["devices"] == dict.fromkeys(["shoe", "camera", "chips 1"], True)

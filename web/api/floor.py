@@ -52,10 +52,8 @@ def player(number: str) -> Response:
         abort(403, "this token is for one table only")
     here, number = site(), parse_player(number)
     here.catch_up()
-    first, last = (
-        moment.date() if (moment := common.moment(name)) else date(year, 1, 1)
-        for name, year in (("first", 1971), ("last", 3000))
-    )
+    since, until = common.moment("first"), common.moment("last")
+    first, last = since.date() if since else date(1971, 1, 1), until.date() if until else date(3000, 1, 1)
     if first > last:
         abort(400, "first is after last")
     span = here.config.calendar.span(first, last)

@@ -98,8 +98,8 @@ def _has_moved(tracks: Tracks, track: Track, spot: Spot, seen: Observation) -> b
     if track.zone != BANK_ZONE and len(pile) > 2 and all(each.gone or has_left(each, seen) for each in pile):
         # A bust hand is gone for good. If it was only pushed aside, more of it is found again than one card.
         others = [other for other in lying(tracks.of(track.zone)) if other not in pile]  # of a split
-        strays = [each for each in seen.spots if not any(_stayed(other, each) for other in others)]
-        near = {each.code for each in strays if each.at.distance(spot.at) < _REACH}
+        unclaimed = [each for each in seen.spots if not any(_stayed(other, each) for other in others)]
+        near = {each.code for each in unclaimed if each.at.distance(spot.at) < _REACH}
         if len(near & {other.code for other in pile}) < 2:
             return False
     return may_go(tracks, track, spot.at)

@@ -131,10 +131,9 @@ def _rated(connection: Connection, record: Record, row: dict[str, Any]) -> Itera
     """A player who has just sat down is given a round's usual time at most, and not the wait before it."""
     if not record.players or record.outcome == "void":
         return
-    time, seated = (
-        row["time"],
-        set(connection.scalars(_SEATED, {"table": row["table_name"], "number": row["number"] - 1})),
-    )
+    time, seated = row["time"], set[str]()
+    if row["seconds"] > row["expected"]:
+        seated.update(connection.scalars(_SEATED, {"table": row["table_name"], "number": row["number"] - 1}))
     sheet, timed = int.from_bytes(hashlib.sha256(msgspec.json.encode(record.opening.rules)).digest()[:7]), set()
     for bet in record.bets():
         if player := storable(record.players.get(bet.who, "")):
